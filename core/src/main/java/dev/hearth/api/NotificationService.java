@@ -18,9 +18,9 @@ public interface NotificationService {
    * #markSeen}.
    *
    * <p>Budget: for a page of 20, 150 reads and 4 round trips, however many likes a post has. That
-   * leaves room for 20 different people, or for 10 if every count is sharded; each further one can
-   * take 2 more reads. Hidden people, undone causes and the user's own likes take more, and a
-   * cached profile that has changed takes 1 more round trip.
+   * leaves room for 40 different people whose profiles are not cached, or for 10 if every count is
+   * sharded; each further one takes about 1 more read. Hidden people, undone causes and the user's
+   * own likes take more, and a cached profile that has changed takes 1 more round trip.
    */
   CursorPage<Notification> list(UserId user, CursorRequest request);
 

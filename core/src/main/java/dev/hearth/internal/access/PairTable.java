@@ -1,6 +1,7 @@
 package dev.hearth.internal.access;
 
 import dev.hearth.api.UserId;
+import dev.hearth.internal.call.Chunks;
 import dev.hearth.internal.table.Activity;
 import dev.hearth.internal.table.Buckets;
 import dev.hearth.internal.table.Expiry;
@@ -13,7 +14,9 @@ import dev.hearth.spi.Key;
 import dev.hearth.spi.Query;
 import dev.hearth.spi.Write;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -42,6 +45,7 @@ public final class PairTable extends Table {
   private final Map<EdgeType, List<Index>> outgoing = new EnumMap<>(EdgeType.class);
   private final Map<EdgeType, List<Index>> incoming = new EnumMap<>(EdgeType.class);
   private final List<Index> friends = bucketed(FRIENDS_AT, FRIENDS_AT);
+  private final Map<String, Index> byBothUsers = new HashMap<>();
   private final List<Index> byUser = List.of(declare(on(LOW)), declare(on(HIGH)));
 
   private final List<Index> nonces =
@@ -61,6 +65,11 @@ public final class PairTable extends Table {
           List.of(
               declare(on(LOW).newestFirst(edge.field(true))),
               declare(on(HIGH).newestFirst(edge.field(false)))));
+    }
+    for (EdgeType edge : List.of(EdgeType.BLOCKS, EdgeType.MUTES)) {
+      for (String field : List.of(edge.field(true), edge.field(false))) {
+        byBothUsers.put(field, declare(on(LOW, HIGH).newestFirst(field)));
+      }
     }
     for (EdgeType edge : List.of(EdgeType.FOLLOWS, EdgeType.REQUESTS, EdgeType.RECEIVES)) {
       incoming.put(edge, bucketed(edge.field(false), edge.field(true)));
@@ -111,6 +120,34 @@ public final class PairTable extends Table {
   /** The user's pairs with up to 30 others, billed for those that exist. */
   public Query between(UserId user, List<UserId> others) {
     return all().among(others.stream().map(other -> key(user, other).id()).toList());
+  }
+
+  /**
+   * The user's pairs with some others that hold a block either way, or the user's mute. Each of
+   * these takes a query for every 30 others on either side, and other pairs are not billed.
+   */
+  public List<Query> blocksAndMutes(UserId user, Collection<UserId> others) {
+    List<Query> queries = new ArrayList<>();
+    for (boolean isLow : List.of(true, false)) {
+      List<String> side =
+          others.stream()
+              .filter(other -> Pair.strangers(user, other).low().equals(user) == isLow)
+              .map(UserId::value)
+              .toList();
+      List<String> fields =
+          List.of(
+              EdgeType.BLOCKS.field(true),
+              EdgeType.BLOCKS.field(false),
+              EdgeType.MUTES.field(isLow));
+      for (List<String> chunk : Chunks.forQueries(side)) {
+        for (String field : fields) {
+          Index index = Objects.requireNonNull(byBothUsers.get(field));
+          queries.add(
+              isLow ? Query.of(index, user.value(), chunk) : Query.of(index, chunk, user.value()));
+        }
+      }
+    }
+    return queries;
   }
 
   public Pair decode(UserId a, UserId b, @Nullable Document document) {

@@ -7,6 +7,7 @@ import dev.hearth.internal.call.Chunks;
 import dev.hearth.internal.call.Found;
 import dev.hearth.internal.call.Pending;
 import dev.hearth.spi.Key;
+import dev.hearth.spi.Query;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -133,22 +134,21 @@ public final class UserLoader {
 
   /** For users in the follow list that the viewer has just read, which rules out a block. */
   public RelationLookup followed(Call call, UserId viewer) {
-    return users ->
-        profiles(call, users)
-            .map(
-                found -> {
-                  List<UserId> newlyPrivate =
-                      users.stream()
-                          .filter(
-                              user ->
-                                  found.containsKey(user) && found.get(user).privateSince() != null)
-                          .toList();
-                  Map<UserId, Pair> related = pairs(call, viewer, newlyPrivate).await();
-                  return user ->
-                      newlyPrivate.contains(user)
-                          ? ViewerRelation.of(viewer, user, found.get(user), related.get(user))
-                          : new ViewerRelation(viewer, user, found.get(user), true, false, false);
-                });
+    return users -> profiles(call, users).map(found -> followed(call, viewer, users, found));
+  }
+
+  /** The same, with their profiles at hand. Only a follow that may have come too late is read. */
+  public Function<UserId, ViewerRelation> followed(
+      Call call, UserId viewer, Collection<UserId> users, Map<UserId, Profile> found) {
+    List<UserId> newlyPrivate =
+        users.stream()
+            .filter(user -> found.containsKey(user) && found.get(user).privateSince() != null)
+            .toList();
+    Map<UserId, Pair> related = pairs(call, viewer, newlyPrivate).await();
+    return user ->
+        newlyPrivate.contains(user)
+            ? ViewerRelation.of(viewer, user, found.get(user), related.get(user))
+            : new ViewerRelation(viewer, user, found.get(user), true, false, false);
   }
 
   /**
@@ -192,13 +192,23 @@ public final class UserLoader {
       return Pending.of(Map.of());
     }
     List<UserId> others = users.stream().filter(user -> !user.equals(self)).toList();
-    return call.documents(
-            Chunks.forQueries(others).stream().map(chunk -> pairs.between(self, chunk)).toList())
+    return pairsFoundBy(
+        call,
+        self,
+        Chunks.forQueries(others).stream().map(chunk -> pairs.between(self, chunk)).toList());
+  }
+
+  /** The pairs that some queries find, by the viewer's other user. */
+  public Pending<Map<UserId, Pair>> pairsFoundBy(Call call, UserId viewer, List<Query> queries) {
+    return call.documents(queries)
         .map(
-            documents ->
-                documents.stream()
-                    .map(pairs::decode)
-                    .collect(Collectors.toMap(pair -> pair.other(self), pair -> pair)));
+            documents -> {
+              Map<UserId, Pair> found = new HashMap<>();
+              documents.stream()
+                  .map(pairs::decode)
+                  .forEach(pair -> found.put(pair.other(viewer), pair));
+              return found;
+            });
   }
 
   /** The profiles of those of the users who are suspended, or whose deletion is under way. */

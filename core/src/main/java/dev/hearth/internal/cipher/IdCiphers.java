@@ -40,11 +40,15 @@ public final class IdCiphers {
     return known == null ? List.of(key()) : List.of();
   }
 
-  public Optional<IdCipher> in(Found found) {
-    if (known != null) {
-      return known();
+  /** Keeps the key, if a look-up has found it. */
+  public void learn(Found found) {
+    if (known == null) {
+      found.decode(key(), secrets::decode).ifPresent(secret -> known = new IdCipher(secret));
     }
-    found.decode(key(), secrets::decode).ifPresent(secret -> known = new IdCipher(secret));
+  }
+
+  public Optional<IdCipher> in(Found found) {
+    learn(found);
     return known();
   }
 

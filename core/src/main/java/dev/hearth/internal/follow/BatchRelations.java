@@ -35,7 +35,8 @@ public final class BatchRelations {
             : users.anyone(call, viewer).start(wanted);
   }
 
-  private Pending<Set<String>> followed(Call call, UserId viewer) {
+  /** The ids of those whom the viewer follows and has not muted. */
+  public Pending<Set<String>> followed(Call call, UserId viewer) {
     Key key = followLists.key(viewer);
     return call.get(key)
         .map(

@@ -69,7 +69,7 @@ record Candidates(NotificationTables tables, Recipient recipient) {
       case COMMENT_LIKES -> likes(tables.comments().idOf(tables.comments().keyOf(id)), place);
       case REPOSTS -> {
         PostId post = tables.posts().idOf(tables.posts().keyOf(id));
-        IdCipher cipher = recipient.cipher().orElseThrow(CursorCodec::damaged);
+        IdCipher cipher = tables.cipher().orElseThrow(CursorCodec::damaged);
         yield ofOwn(Notification.Type.REPOST, post, tables.repostsOf(cipher, post, user), place);
       }
       default -> throw CursorCodec.damaged();
@@ -144,7 +144,7 @@ record Candidates(NotificationTables tables, Recipient recipient) {
   }
 
   private Optional<PostId> quotedBy(Document post) {
-    return recipient.cipher().flatMap(cipher -> Quotes.originalOf(cipher, post));
+    return tables.cipher().flatMap(cipher -> Quotes.originalOf(cipher, post));
   }
 
   private Candidate inPair(

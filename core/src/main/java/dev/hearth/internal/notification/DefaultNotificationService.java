@@ -207,7 +207,7 @@ public final class DefaultNotificationService implements NotificationService {
   private ReadState marked(Call call, Recipient recipient, SeenMark page) {
     SeenMark earlier = recipient.state().seen();
     SeenMark seen = earlier.advancedTo(page);
-    long sum = sums.read(call, recipient.id(), recipient.cipher(), seen);
+    long sum = sums.read(call, recipient.id(), tables.cipher(), seen);
     NotificationScan scan =
         unreadScan(
             call,

@@ -95,7 +95,7 @@ final class GroupSizes {
     }
     for (List<LikeTarget> reposted : targetsOf(groups, Notification.Type.REPOST)) {
       List<PostId> posts = reposted.stream().map(PostId.class::cast).toList();
-      queries.add(tables.reposts().among(recipient.cipher().orElseThrow(), recipient.id(), posts));
+      queries.add(tables.reposts().among(tables.cipher().orElseThrow(), recipient.id(), posts));
     }
     return queries;
   }

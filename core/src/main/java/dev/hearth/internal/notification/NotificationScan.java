@@ -70,9 +70,7 @@ final class NotificationScan {
     this.after = after;
     this.sizer = call.measureReads();
     streams.fitTo(recipient);
-    if (after == null
-        && recipient.profile() != null
-        && recipient.counts(tables.counts().followers(recipient.id()))) {
+    if (after == null && recipient.profile() != null && recipient.followers() > 0) {
       carry(Source.FOLLOWS.place(QueryStream.TOP.time(), ""));
     }
   }

@@ -45,6 +45,11 @@ record NotificationTables(
         new FollowCountTable(schema.prefix()));
   }
 
+  /** The cipher of reposts and quotes. It can become known at any moment, and then stays. */
+  Optional<IdCipher> cipher() {
+    return schema.ciphers().known();
+  }
+
   /** A like of format 1 is announced once {@link OlderLikes} has taken it in. */
   Edges likesOf(LikeTarget target, UserId author) {
     MarkTable marks = schema.marks();

@@ -66,7 +66,7 @@ final class SourceStreams {
     add(Source.COMMENT_LIKES, tables.comments().activity().targetsOf(user, Activity.Group.LIKES));
     add(Source.COMMENTS, tables.comments().addressedTo(user));
     add(Source.MENTIONS, tables.mentions().of(user));
-    tables.schema().ciphers().known().ifPresent(this::addEncrypted);
+    tables.cipher().ifPresent(this::addEncrypted);
     streams.forEach(
         stream -> stream.rows.ask(call, stream.source == Source.POST_LIKES ? size + 1 : 1, null));
   }
@@ -75,13 +75,13 @@ final class SourceStreams {
   void fitTo(Recipient recipient) {
     PairTable pairs = tables.schema().pairs();
     if (streams.stream().noneMatch(stream -> stream.source == Source.QUOTES)) {
-      recipient.cipher().ifPresent(this::addEncrypted);
+      tables.cipher().ifPresent(this::addEncrypted);
     }
     Profile profile = recipient.profile();
     if (profile != null && profile.isPrivate()) {
       pairs.to(user, EdgeType.REQUESTS).forEach(side -> add(Source.REQUESTS, side));
     }
-    if (recipient.counts(tables.counts().following(user))) {
+    if (recipient.following() > 0) {
       pairs.from(user, EdgeType.APPROVED).forEach(side -> add(Source.APPROVALS, side));
     }
     streams.removeIf(stream -> profile == null || !stream.source.isWanted(recipient.state()));

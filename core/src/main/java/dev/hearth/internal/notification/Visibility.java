@@ -4,10 +4,7 @@ import dev.hearth.api.LikeTarget;
 import dev.hearth.api.Notification;
 import dev.hearth.api.UserId;
 import dev.hearth.api.UserSummary;
-import dev.hearth.internal.access.EdgeType;
-import dev.hearth.internal.access.Pair;
 import dev.hearth.internal.access.Policy;
-import dev.hearth.internal.access.Profile;
 import dev.hearth.internal.access.ViewerRelation;
 import dev.hearth.internal.call.Call;
 import dev.hearth.internal.call.Found;
@@ -26,7 +23,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -36,25 +32,23 @@ import org.jspecify.annotations.Nullable;
  * round trip, and anything else is read when it is needed.
  */
 final class Visibility {
-  private final Context context;
+
   private final TargetTypes types;
   private final Call call;
   private final UserId user;
+  private final Relations relations;
 
   private final Map<Key, Document> documents;
   private final Set<Key> asked = new HashSet<>();
   private final List<Pending<Found>> inFlight = new ArrayList<>();
-  private final Map<UserId, ViewerRelation> relations = new HashMap<>();
-  private final Set<UserId> muted = new HashSet<>();
 
   Visibility(Context context, Call call, Recipient recipient) {
-    this.context = context;
+    this.relations = new Relations(context, call, recipient);
     this.types = context.schema().targets();
     this.call = call;
     this.user = recipient.id();
     this.documents = new HashMap<>(recipient.read().documents());
     asked.addAll(documents.keySet());
-    relations.put(user, ViewerRelation.of(user, user, recipient.profile(), null));
   }
 
   /** Keeps a document that a query has returned. */
@@ -77,18 +71,7 @@ final class Visibility {
         targets.stream().flatMap(target -> types.of(target).documents(target).stream()).toList());
     Set<UserId> users = new LinkedHashSet<>(actors);
     targets.forEach(target -> users.addAll(types.of(target).users(target)));
-    users.removeAll(relations.keySet());
-
-    Pending<Map<UserId, Pair>> related = context.users().pairs(call, user, users);
-    Map<UserId, Profile> profiles = context.users().profiles(call, users).await();
-    Map<UserId, Pair> pairs = related.await();
-    for (UserId other : users) {
-      Pair pair = pairs.get(other);
-      relations.put(other, ViewerRelation.of(user, other, profiles.get(other), pair));
-      if (pair != null && pair.has(user, EdgeType.MUTES)) {
-        muted.add(other);
-      }
-    }
+    relations.load(users);
   }
 
   /** The document if it has arrived, with no wait. */
@@ -104,21 +87,21 @@ final class Visibility {
   boolean sees(LikeTarget target) {
     TargetType type = types.of(target);
     List<Key> keys = type.documents(target);
-    return type.isVisible(target, found(keys), this::relation)
+    return type.isVisible(target, found(keys), relations::to)
         && keys.stream().map(this::get).noneMatch(TargetType::isTakenDown)
         && content(target).isPresent();
   }
 
   /** Those who like or repost are shown to whoever sees them in the target's own lists. */
   boolean seesActor(Notification.Type type, UserId actor) {
-    ViewerRelation relation = relation(actor);
+    ViewerRelation relation = relations.to(actor);
     boolean shown =
         switch (type) {
           case LIKE -> Policy.seesActivity(relation);
           case REPOST -> Reposts.shownTo(relation).isPresent();
           default -> Policy.seesUser(relation) && relation.summary().isPresent();
         };
-    return shown && !muted.contains(actor);
+    return shown && !relations.isMuted(actor);
   }
 
   boolean isOwn(LikeTarget target) {
@@ -127,7 +110,7 @@ final class Visibility {
   }
 
   Optional<UserSummary> summary(UserId actor) {
-    return relation(actor).summary();
+    return relations.to(actor).summary();
   }
 
   /** The post or the comment, whether or not the user sees it. */
@@ -136,13 +119,6 @@ final class Visibility {
     return Optional.ofNullable(get(type.key(target)))
         .filter(type::isLive)
         .flatMap(document -> Lenient.decode(document, type::decode));
-  }
-
-  private ViewerRelation relation(UserId other) {
-    if (!relations.containsKey(other)) {
-      load(List.of(), List.of(other));
-    }
-    return Objects.requireNonNull(relations.get(other));
   }
 
   private Found found(List<Key> needed) {

@@ -85,6 +85,13 @@ class IndexesOnTheWireTest {
     hearth.posts().publish(CY, PostDraft.text("Hello"));
     hearth.likes().like(BO, post);
     hearth.likes().like(BO, SLUG);
+    // So many people are checked by their blocks and mutes, on both sides of Bo's id.
+    PostId popular = hearth.posts().publish(BO, PostDraft.text("Well?")).id();
+    for (String name : List.of("a1", "a2", "a3", "a4", "z1", "z2", "z3", "z4")) {
+      hearth.users().save(UserId.of(name), UserProfile.named("Name"));
+      hearth.follows().follow(UserId.of(name), BO);
+      hearth.comments().add(UserId.of(name), popular, CommentDraft.text("Yes"));
+    }
     shardCounters(post);
     discuss(post);
     discuss(SLUG);
@@ -195,7 +202,7 @@ class IndexesOnTheWireTest {
     hearth
         .notifications()
         .markSeen(ANN, hearth.notifications().list(ANN, PAGE).headCursor().orElseThrow());
-    hearth.notifications().list(BO, PAGE);
+    hearth.notifications().list(BO, CursorRequest.first(20));
     hearth.maintenance().retryParked();
     assertThat(hearth.maintenance().audit().faults()).isEmpty();
   }

@@ -18,6 +18,7 @@ import java.util.Iterator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The budgets of notifications. Pages are read by an instance that has nothing cached. */
@@ -50,20 +51,35 @@ class NotificationBudgetTest extends NotificationFixture {
     assertThat(measuredPage(PAGE)).hasSize(20).allMatch(group -> group.actorCount() == 3);
   }
 
-  @Test
-  void eachFollowerBeyondTwentyTakesTwoMoreReadsAtMost() {
-    List<UserId> fans = saveUsers("fan", 60);
-    fans.forEach(fan -> later().follows().follow(fan, ANN));
+  @ParameterizedTest(name = "{0} people: {1} reads")
+  @CsvSource({"40, 150", "60, 170"})
+  void twentyGroupsOfPrivateFriendsWithEveryOtherSourceBelowThem(int people, int coldReads) {
+    // Their ids sort on both sides of Ann's, which takes the most queries.
+    List<UserId> friends = new ArrayList<>(saveUsers("ace", 15));
+    friends.addAll(saveUsers("fan", people - 15));
+    everySource(friends.subList(0, 1));
+    for (UserId friend : friends) {
+      later().follows().follow(friend, ANN);
+      hearth().follows().follow(ANN, friend);
+      hearth().users().setPrivate(friend, true);
+    }
+    hearth().users().setPrivate(ANN, true);
+    test.drain();
     for (int i = 0; i < 60; i += 3) {
-      like(publish(ANN), fans.subList(i, i + 3).toArray(UserId[]::new));
+      like(
+          publish(ANN),
+          friends.get(i % people),
+          friends.get((i + 1) % people),
+          friends.get((i + 2) % people));
     }
     Hearth cold = test.newInstance();
 
     Usage first = usageOf(cold, () -> cold.notifications().list(ANN, PAGE));
     Usage again = usageOf(cold, () -> cold.notifications().list(ANN, PAGE));
 
-    Budget.reads(150 + 2 * 40).trips(4).check(first);
-    assertThat(again.reads()).isEqualTo(first.reads() - 60 + 2);
+    Budget.reads(coldReads).trips(4).check(first);
+    PAGE_OF_20.check(again);
+    assertThat(lines(ANN).subList(0, 20)).allMatch(line -> line.matches("LIKE( \\w+){3} \\*"));
   }
 
   @Test
@@ -179,6 +195,8 @@ class NotificationBudgetTest extends NotificationFixture {
   private List<Notification> measuredPage(CursorRequest request) {
     Hearth cold = test.newInstance();
     List<Notification> items = cold.notifications().list(ANN, request).items();
+    System.err.println(
+        "XX " + cold.usage() + Thread.currentThread().getStackTrace()[2].getMethodName());
     PAGE_OF_20.check(cold.usage());
     return items;
   }
