@@ -9,19 +9,16 @@ import dev.hearth.internal.audit.DocumentCheck;
 import dev.hearth.internal.audit.Finding;
 import dev.hearth.internal.call.Call;
 import dev.hearth.internal.call.Pending;
-import dev.hearth.internal.cipher.IdCipher;
 import dev.hearth.internal.cipher.IdCiphers;
 import dev.hearth.internal.feature.Schema;
 import dev.hearth.internal.post.PostTable;
 import dev.hearth.internal.table.CounterRef;
 import dev.hearth.internal.table.Expiry;
-import dev.hearth.internal.table.Lenient;
 import dev.hearth.spi.Document;
 import dev.hearth.spi.Key;
 import dev.hearth.spi.Query;
 import dev.hearth.spi.Write;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -48,13 +45,10 @@ final class RepostChecks {
     return new DocumentCheck(
         ciphers.unread(),
         (call, found) -> {
-          Optional<IdCipher> cipher = ciphers.in(found);
-          Optional<Repost> repost =
-              cipher.flatMap(known -> Lenient.decode(document, any -> reposts.decode(known, any)));
-          if (repost.isEmpty()) {
-            return Pending.of(List.of(unreadable(document, cipher.isPresent())));
-          }
-          return check(call, document, repost.get());
+          return ciphers
+              .in(found)
+              .map(cipher -> check(call, document, reposts.decode(cipher, document)))
+              .orElseGet(() -> Pending.of(List.of(keyIsGone(document))));
         });
   }
 
@@ -97,11 +91,11 @@ final class RepostChecks {
   }
 
   /** Restoring the key brings a repost back, so there is no fix that deletes it. */
-  private static Finding unreadable(Document document, boolean hasKey) {
+  private static Finding keyIsGone(Document document) {
     return new Finding(
         AuditReport.Kind.MALFORMED,
         document.key(),
-        hasKey ? "it names no post and reposter" : "the key that encrypted it is gone",
+        "the key that encrypted it is gone",
         List.of(),
         List.of());
   }

@@ -13,6 +13,8 @@ import dev.hearth.testkit.contract.support.InterleavedCases;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** One repair leaves the count right, whether it meets the repost or its original first. */
 class RepostRepairTest extends InterleavedCases {
@@ -45,6 +47,23 @@ class RepostRepairTest extends InterleavedCases {
     hearth().maintenance().repair();
 
     assertCount(post, 0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "createdAt, createdAt should hold Instant",
+    "repostOf, it names no post",
+    "author, its fields differ from its id"
+  })
+  void theAuditNamesWhatIsWrongWithAMalformedRepost(String field, String cause) {
+    test.skipAudit();
+    repostedByAll();
+    plant(set(reposts().get(0), field, "yesterday"));
+
+    assertThat(hearth().maintenance().audit().faults())
+        .filteredOn(fault -> fault.kind() == AuditReport.Kind.MALFORMED)
+        .singleElement()
+        .satisfies(fault -> assertThat(fault.detail()).endsWith(cause));
   }
 
   private PostId repostedByAll() {
