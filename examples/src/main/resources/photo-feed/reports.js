@@ -30,8 +30,8 @@ export async function reportsPage(show, about) {
   return [heading('Reports'), search, await endlessList('reports', about ? { about } : {}, (item) => reportCard(item, show), { empty })];
 }
 
-function reportCard({ report, author, reporter, state }, show) {
-  const { target, content } = report;
+function reportCard({ report, author, reporter }, show) {
+  const { target, content, status } = report;
   const kind = target.kind?.toLowerCase() ?? 'user';
   const query = { [kind]: target.value };
   const user = author ?? { name: report.author.value };
@@ -44,9 +44,10 @@ function reportCard({ report, author, reporter, state }, show) {
   return el('div.card.report', { id: `report-${report.reporter.value}-${kind}-${target.value}` },
     el('div.identity', {},
       el('div.person', {}, avatar(user), nameplate(user, user.handle ? `@${user.handle}` : report.author.value)),
-      state === 'TAKEN_DOWN' && el('span.badge', {}, 'Taken down'),
-      state === 'DELETED' && el('span.badge', {}, 'Deleted'),
-      user.isSuspended === true && el('span.badge', {}, 'Suspended')),
+      status.isEdited && el('span.badge', {}, 'Edited since'),
+      status.isTakenDown && el('span.badge', {}, 'Taken down'),
+      status.isDeleted && el('span.badge', {}, 'Deleted'),
+      status.isAuthorSuspended && el('span.badge', {}, 'Suspended')),
     el('blockquote', {},
       ...content.imageUrls.map((src) => el('img.thumbnail', { src, alt: 'Reported picture' })),
       el('p.text', { dir: 'auto' }, [content.title, content.handle && `@${content.handle}`, content.text].filter(Boolean).join('\n'))),
@@ -54,7 +55,7 @@ function reportCard({ report, author, reporter, state }, show) {
       el('p.hint', {}, el('span', { dir: 'auto' }, reporter?.name ?? report.reporter.value), ` reported this ${kind} ${ago(report.at)}:`),
       el('p.text', { dir: 'auto' }, report.reason)),
     el('div.actions', {},
-      kind !== 'user' && state !== 'DELETED' && toggle('takedown', query, state === 'TAKEN_DOWN', ['Take down', 'Restore']),
-      toggle('suspension', { user: report.author.value }, user.isSuspended, ['Suspend', 'Reinstate']),
+      kind !== 'user' && !status.isDeleted && toggle('takedown', query, status.isTakenDown, ['Take down', 'Restore']),
+      toggle('suspension', { user: report.author.value }, status.isAuthorSuspended, ['Suspend', 'Reinstate']),
       report.resolvedAt ? el('span.settled', {}, 'Closed') : close));
 }

@@ -73,10 +73,12 @@ public interface ModerationService {
   Change report(UserId user, ReportTarget target, String reason);
 
   /**
-   * The open reports, oldest first. A moderator is not shown the reports about themselves.
+   * The open reports, oldest first, each with the present {@linkplain Report#status status} of its
+   * target. A moderator is not shown the reports about themselves.
    *
-   * <p>Budget: 2 reads for each item, 1 for each 15 items and 1 for each suspended user whom they
-   * name; 2 round trips. A target adds 1 read for each 1,000 of its open reports.
+   * <p>Budget: 3 reads for each item, or 4 for a comment; 1 for each 10 items, and 1 for each
+   * suspended user whom they involve; 2 round trips. A target adds 1 read for each 1,000 of its
+   * open reports.
    */
   CursorPage<Report> reports(Viewer actor, CursorRequest request);
 

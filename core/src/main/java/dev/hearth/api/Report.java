@@ -12,6 +12,7 @@ import java.util.Optional;
  * @param content what the target said when it was reported
  * @param resolvedAt empty while the report is open
  * @param openReports how many reports of the same target are open
+ * @param status what has become of the target and its author
  */
 public record Report(
     UserId reporter,
@@ -21,7 +22,18 @@ public record Report(
     Content content,
     Instant at,
     Optional<Instant> resolvedAt,
-    long openReports) {
+    long openReports,
+    Status status) {
+
+  /**
+   * How a report's target and its author stand now.
+   *
+   * @param isDeleted whether the post or comment is gone, or what the comment was on. It then
+   *     counts as neither edited nor taken down.
+   * @param isEdited whether the target now says something else than the report's copy
+   */
+  public record Status(
+      boolean isDeleted, boolean isEdited, boolean isTakenDown, boolean isAuthorSuspended) {}
 
   /**
    * A copy of a post, a comment or a profile.

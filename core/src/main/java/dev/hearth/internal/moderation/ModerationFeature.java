@@ -2,7 +2,6 @@ package dev.hearth.internal.moderation;
 
 import dev.hearth.api.ExportItem;
 import dev.hearth.api.ImportRow;
-import dev.hearth.api.Report;
 import dev.hearth.api.UserId;
 import dev.hearth.internal.access.ProfileTable;
 import dev.hearth.internal.audit.CommonChecks;
@@ -52,8 +51,10 @@ public final class ModerationFeature implements Feature {
   }
 
   /** A report outlasts its target, but neither of its users. */
-  private static DocumentCheck check(ProfileTable profiles, Report report, Document document) {
-    List<Key> users = List.of(profiles.key(report.reporter()), profiles.key(report.author()));
+  private static DocumentCheck check(
+      ProfileTable profiles, StoredReport report, Document document) {
+    List<Key> users =
+        List.of(profiles.key(report.reporter()), profiles.key(report.reported().author()));
     return CommonChecks.onceBucketed(
         document,
         DocumentCheck.at(

@@ -9,12 +9,16 @@ import dev.hearth.api.Viewer;
 import dev.hearth.internal.access.Policy;
 import dev.hearth.internal.access.Profile;
 import dev.hearth.internal.call.Call;
+import dev.hearth.internal.call.Found;
 import dev.hearth.internal.call.Pending;
 import dev.hearth.internal.feature.Context;
+import dev.hearth.internal.feature.Schema;
 import dev.hearth.internal.paging.CursorScope;
 import dev.hearth.internal.paging.Join;
 import dev.hearth.spi.Aggregate;
+import dev.hearth.spi.Key;
 import dev.hearth.spi.Query;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -41,38 +45,35 @@ record ReportLists(Context context, ReportTable reports) {
         .pager()
         .open(call, scope, request, List.of(query))
         .page(
-            new Join<Report, Report>(
-                    row -> reports.decode(row.document()), batch -> counted(call, batch))
+            new Join<StoredReport, Report>(
+                    row -> reports.decode(row.document()), batch -> join(call, batch))
                 .keeping(report -> Policy.seesReportsAbout(scope.viewer(), report.author())));
   }
 
   /** Leaves out the reports by and about deleted users, which the clean-up has yet to remove. */
-  private Function<Report, Optional<Report>> counted(Call call, List<Report> batch) {
+  private Function<StoredReport, Optional<Report>> join(Call call, List<StoredReport> batch) {
+    Schema schema = context.schema();
     Map<ReportTarget, Pending<Aggregate>> open = new HashMap<>();
+    List<Key> keys = new ArrayList<>();
     Set<UserId> users = new LinkedHashSet<>();
-    for (Report report : batch) {
-      open.computeIfAbsent(report.target(), target -> call.aggregate(reports.openOf(target)));
-      users.addAll(List.of(report.reporter(), report.author()));
+    for (StoredReport report : batch) {
+      Reported reported = report.reported();
+      open.computeIfAbsent(reported.target(), target -> call.aggregate(reports.openOf(target)));
+      keys.addAll(ReportStatuses.documents(schema, reported));
+      users.add(report.reporter());
+      users.addAll(ReportStatuses.users(schema, reported));
     }
+    Pending<Found> targets = call.get(keys);
     Map<UserId, Profile> barred = context.users().barred(call, List.copyOf(users));
-    return report ->
-        Policy.isDeleting(barred.get(report.reporter()))
-                || Policy.isDeleting(barred.get(report.author()))
-            ? Optional.empty()
-            : Optional.of(
-                withCount(
-                    report, Objects.requireNonNull(open.get(report.target())).await().count()));
-  }
-
-  private static Report withCount(Report report, long openReports) {
-    return new Report(
-        report.reporter(),
-        report.target(),
-        report.author(),
-        report.reason(),
-        report.content(),
-        report.at(),
-        report.resolvedAt(),
-        openReports);
+    ReportStatuses statuses = new ReportStatuses(schema, targets.await(), barred);
+    return report -> {
+      Reported reported = report.reported();
+      if (Policy.isDeleting(barred.get(report.reporter()))
+          || Policy.isDeleting(barred.get(reported.author()))) {
+        return Optional.empty();
+      }
+      long count = Objects.requireNonNull(open.get(reported.target())).await().count();
+      return Optional.of(report.with(count, statuses.of(reported)));
+    };
   }
 }

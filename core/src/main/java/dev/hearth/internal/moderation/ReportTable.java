@@ -89,29 +89,27 @@ public final class ReportTable extends Table {
     return Query.of(byQuotedAuthor, author.value());
   }
 
-  /** The report, with zero for its number of open reports. */
-  Report decode(Document document) {
+  StoredReport decode(Document document) {
     FieldReader fields = new FieldReader(document);
-    Report report =
-        new Report(
+    Report.Content copy =
+        new Report.Content(
+            fields.optional(TITLE, String.class),
+            fields.optional(HANDLE, String.class),
+            fields.text(TEXT),
+            fields.strings(ADDED_TAGS),
+            fields.strings(IMAGE_URLS),
+            fields.stringMap(ATTRIBUTES),
+            fields.optional(QUOTED, String.class).map(PostId::of));
+    StoredReport report =
+        new StoredReport(
             fields.user(REPORTER),
-            targetOf(document),
-            fields.user(AUTHOR),
+            new Reported(targetOf(document), fields.user(AUTHOR), copy),
             fields.required(REASON, String.class),
-            new Report.Content(
-                fields.optional(TITLE, String.class),
-                fields.optional(HANDLE, String.class),
-                fields.text(TEXT),
-                fields.strings(ADDED_TAGS),
-                fields.strings(IMAGE_URLS),
-                fields.stringMap(ATTRIBUTES),
-                fields.optional(QUOTED, String.class).map(PostId::of)),
             fields.required(AT, Instant.class),
             fields.required(OPEN, Boolean.class)
                 ? Optional.empty()
-                : Optional.of(fields.required(RESOLVED_AT, Instant.class)),
-            0);
-    if (!key(report.reporter(), report.target()).equals(document.key())) {
+                : Optional.of(fields.required(RESOLVED_AT, Instant.class)));
+    if (!key(report.reporter(), report.reported().target()).equals(document.key())) {
       throw FieldReader.malformed(document.key(), "its fields differ from its id");
     }
     return report;

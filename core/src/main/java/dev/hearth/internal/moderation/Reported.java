@@ -2,6 +2,7 @@ package dev.hearth.internal.moderation;
 
 import dev.hearth.api.Comment;
 import dev.hearth.api.Post;
+import dev.hearth.api.PostId;
 import dev.hearth.api.Report;
 import dev.hearth.api.ReportTarget;
 import dev.hearth.api.UserId;
@@ -39,7 +40,11 @@ record Reported(ReportTarget target, UserId author, Report.Content content) {
     if (stored == null || !type.isLive(stored)) {
       throw type.unavailable();
     }
-    Object work = type.decode(stored);
+    return of(type.decode(stored), Quotes.originalOf(call, ciphers, stored));
+  }
+
+  /** The same from a {@link Post} or a {@link Comment}, and the post that it quotes. */
+  static Reported of(Object work, Optional<PostId> quoted) {
     if (work instanceof Post post) {
       return new Reported(
           post.id(),
@@ -51,7 +56,7 @@ record Reported(ReportTarget target, UserId author, Report.Content content) {
               post.addedTags(),
               post.imageUrls(),
               post.attributes(),
-              Quotes.originalOf(call, ciphers, stored)));
+              quoted));
     }
     Comment comment = (Comment) work;
     return new Reported(

@@ -1,15 +1,10 @@
 package dev.hearth.examples.photos;
 
 import dev.hearth.Hearth;
-import dev.hearth.api.CommentId;
-import dev.hearth.api.CommentView;
 import dev.hearth.api.CursorPage;
 import dev.hearth.api.ModerationService;
 import dev.hearth.api.NotFoundException;
-import dev.hearth.api.PostId;
-import dev.hearth.api.PostView;
 import dev.hearth.api.Report;
-import dev.hearth.api.ReportTarget;
 import dev.hearth.api.User;
 import dev.hearth.api.UserId;
 import dev.hearth.api.Viewer;
@@ -24,14 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class ReportRoutes {
   private final Hearth hearth;
 
-  enum State {
-    SHOWN,
-    TAKEN_DOWN,
-    DELETED
-  }
-
-  /** A report, with the people in it and its target as they are now. */
-  record Item(Report report, @Nullable User author, @Nullable User reporter, State state) {}
+  /** A report, with the people in it as they are now. */
+  record Item(Report report, @Nullable User author, @Nullable User reporter) {}
 
   record Items(List<Item> items, Optional<String> nextCursor) {}
 
@@ -70,11 +59,7 @@ final class ReportRoutes {
         page.items().stream()
             .map(
                 report ->
-                    new Item(
-                        report,
-                        users.get(report.author()),
-                        users.get(report.reporter()),
-                        state(moderator, report.target())))
+                    new Item(report, users.get(report.author()), users.get(report.reporter())))
             .toList();
     return new Items(items, page.nextCursor());
   }
@@ -89,20 +74,5 @@ final class ReportRoutes {
         .findByHandle(moderator, handleOrId)
         .map(User::id)
         .orElseThrow(() -> new NotFoundException("No one has this handle"));
-  }
-
-  private State state(Viewer moderator, ReportTarget target) {
-    Optional<Boolean> takenDown = Optional.of(false);
-    if (target instanceof PostId post) {
-      takenDown = hearth.posts().find(moderator, post).map(PostView::isTakenDown);
-    } else if (target instanceof CommentId comment) {
-      takenDown =
-          hearth
-              .comments()
-              .find(moderator, comment)
-              .filter(view -> view.comment().isPresent())
-              .map(CommentView::isTakenDown);
-    }
-    return takenDown.map(down -> down ? State.TAKEN_DOWN : State.SHOWN).orElse(State.DELETED);
   }
 }

@@ -18,6 +18,8 @@ class ReportingTest extends BrowserFixture {
     browser.doubleTap("Send");
     assertThat(browser.focused()).isEqualTo("Reported");
 
+    new Requests(feed, "bo").send("PUT", "/api/caption?post=" + post, "{\"text\": \"Harmless\"}");
+
     switchTo("Dee");
     browser.goTo("Reports");
     assertThat(texts(".report bdi")).containsExactly("Flo", "Bo");
@@ -29,7 +31,7 @@ class ReportingTest extends BrowserFixture {
     assertThat(browser.focused()).isEqualTo("Restore");
     assertThat(ann.get("/api/post?post=" + post).statusCode()).isEqualTo(404);
     browser.enter("Suspend", 2);
-    assertThat(texts(".badge")).containsExactly("Taken down", "Suspended");
+    assertThat(texts(".badge")).containsExactly("Edited since", "Taken down", "Suspended");
     browser.press("Close");
 
     switchTo("Bo");

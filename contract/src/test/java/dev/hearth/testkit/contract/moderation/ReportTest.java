@@ -228,7 +228,7 @@ class ReportTest extends ModerationFixture {
     IntStream.range(0, 25)
         .forEach(i -> moderation().report(reporters.get(i), reported.get(i), "Spam"));
     reporters.forEach(user -> moderation().report(user, publish(ANN), "Spam"));
-    Budget budget = Budget.reads(2 * 20 + 3).trips(3);
+    Budget budget = Budget.reads(3 * 20 + 3).trips(3);
 
     budget.check(usageOf(() -> assertThat(moderation().reports(MO, PAGE).items()).hasSize(20)));
     budget.check(

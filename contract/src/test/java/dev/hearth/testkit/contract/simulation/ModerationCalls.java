@@ -10,14 +10,17 @@ import static dev.hearth.testkit.contract.simulation.Violation.require;
 
 import dev.hearth.api.Change;
 import dev.hearth.api.Comment;
+import dev.hearth.api.CommentDraft;
 import dev.hearth.api.CommentId;
 import dev.hearth.api.ContentId;
 import dev.hearth.api.LikeTarget;
 import dev.hearth.api.Post;
+import dev.hearth.api.PostDraft;
 import dev.hearth.api.PostId;
 import dev.hearth.api.Report;
 import dev.hearth.api.ReportTarget;
 import dev.hearth.api.UserId;
+import dev.hearth.api.UserProfile;
 import dev.hearth.api.Viewer;
 import dev.hearth.spi.Key;
 import java.time.Duration;
@@ -154,13 +157,60 @@ record ModerationCalls(Population population) {
         state -> FiledReport.in(state).filter(report -> state.is(OPEN, report)).map(rowOf),
         (oracle, report) -> oracle.window().held(((FiledReport) report)::isDoomed).not(),
         (oracle, report) -> false,
-        (oracle, shown) ->
-            oracle
-                .window()
-                .requireSeen(
-                    "number of reports",
-                    shown.openReports(),
-                    state -> FiledReport.openOf(state, shown.target()).count()));
+        ModerationCalls::check);
+  }
+
+  private static void check(VisibilityOracle oracle, Report shown) {
+    Window window = oracle.window();
+    ReportTarget target = shown.target();
+    Report.Status status = shown.status();
+    window.requireSeen(
+        "number of reports",
+        shown.openReports(),
+        state -> FiledReport.openOf(state, target).count());
+    require(
+        window.is(SUSPENDED, shown.author()).allows(status.isAuthorSuspended()),
+        "wrong suspension",
+        shown);
+    VisibilityOracle admin = new VisibilityOracle(oracle.model(), window, Viewer.admin());
+    Truth exists =
+        target instanceof UserId user ? admin.account(user) : admin.target((LikeTarget) target);
+    require(exists.allows(!status.isDeleted()), "wrong deletion", shown);
+    if (!status.isDeleted()) {
+      require(window.is(TAKEN_DOWN, target).allows(status.isTakenDown()), "wrong takedown", shown);
+      window.requireSeen("edit", status.isEdited(), state -> !saysTheSame(state, shown));
+    }
+  }
+
+  private static boolean saysTheSame(ModelState state, Report report) {
+    Report.Content copy = report.content();
+    if (report.target() instanceof UserId user) {
+      UserProfile reported =
+          new UserProfile(
+              copy.title().orElseThrow(),
+              copy.handle(),
+              copy.imageUrls().stream().findFirst(),
+              copy.text(),
+              copy.attributes());
+      return state.hasAccount(user) && state.account(user).profile().equals(reported);
+    }
+    if (report.target() instanceof PostId id) {
+      PostDraft reported =
+          new PostDraft(
+              copy.title(),
+              copy.text(),
+              copy.imageUrls(),
+              copy.attributes(),
+              copy.addedTags(),
+              Optional.empty(),
+              Optional.empty());
+      return state.post(id) != null && state.post(id).toDraft().equals(reported);
+    }
+    Comment comment = state.comment((CommentId) report.target());
+    return comment != null
+        && comment
+            .toDraft()
+            .equals(CommentDraft.text(copy.text()).withAttributes(copy.attributes()));
   }
 
   /** A post or a comment, which may have been deleted. */
