@@ -86,9 +86,10 @@ public final class CachedWindow {
     int proved = 0;
     for (QueryStream stream : streams) {
       List<Copy> own = copies.stream().filter(copy -> stream.matches(copy.document())).toList();
-      if (savingOn(own) > 0) {
+      double saved = savingOn(own);
+      if (saved > 0) {
         worthCounting.put(stream, own);
-        saving += savingOn(own);
+        saving += saved;
         proved += own.size();
       }
     }
@@ -114,11 +115,12 @@ public final class CachedWindow {
   public void serve() {
     List<Runnable> completions = new ArrayList<>();
     List<Copy> toProve = new ArrayList<>();
-    List<Count> answered = new ArrayList<>(counts);
-    answered.removeIf(count -> cache.proofs().unlessRefused(count.posts()).isEmpty());
-    for (Count count : counts) {
+    // All are awaited first, so that the reads which follow travel together.
+    List<Integer> found = counts.stream().map(this::postsCounted).toList();
+    for (int i = 0; i < counts.size(); i++) {
+      Count count = counts.get(i);
       int known = count.copies().size();
-      int missing = (answered.contains(count) ? (int) count.posts().await().count() : 0) - known;
+      int missing = found.get(i) - known;
       if (missing < 0 || missing >= known) {
         read(count.stream(), known + missing);
       } else {
@@ -151,50 +153,26 @@ public final class CachedWindow {
    */
   public boolean confirm(@Nullable Position last) {
     boolean complete = copies.stream().allMatch(this::wasThereWhenCounted);
-    List<QueryStream> unservable = streams.stream().filter(this::wasUnservable).toList();
-    int useful = 0;
     for (Copy copy : copies) {
-      Document post = joined.get(copy.key());
-      boolean servable = unservable.stream().noneMatch(stream -> stream.matches(copy.document()));
-      useful += servable && cache.isUnchanged(copy, post) ? 1 : 0;
       boolean passed = last == null || Position.NEWEST_FIRST.compare(copy.position(), last) <= 0;
-      if (complete && post == null && passed && !served.containsKey(copy.key())) {
+      if (complete
+          && !joined.containsKey(copy.key())
+          && passed
+          && !served.containsKey(copy.key())) {
         cache.copies().remove(copy.key());
       }
     }
-    if (copies.size() > 1) {
-      // Copies that do not fill a page are of use only in a list that ends about where they do.
-      boolean tooFew =
-          joined.size() >= 2 * copies.size() || (end == null && last != null && served.isEmpty());
-      hitRate.record(tooFew ? 0 : useful, copies.size());
-    }
+    Map<QueryStream, Boolean> counted = new HashMap<>();
+    counts.forEach(
+        count -> counted.put(count.stream(), served.containsKey(count.copies().get(0).key())));
+    new WindowScore(cache, copies, joined, counted)
+        .addTo(hitRate, streams, end == null && last != null);
     return complete;
   }
 
-  /**
-   * Whether a stream had to be read after its count, or would have had to if it was not counted.
-   */
-  private boolean wasUnservable(QueryStream stream) {
-    return counts.stream()
-        .filter(count -> count.stream().equals(stream))
-        .findAny()
-        .map(count -> !served.containsKey(count.copies().get(0).key()))
-        .orElseGet(() -> joined.values().stream().filter(stream::matches).anyMatch(this::isHole));
-  }
-
-  /** Whether the cache lacked a post although it had a newer one by the same author. */
-  private boolean isHole(Document post) {
-    Position position = cache.table().positionOf(post);
-    return position != null
-        && copies.stream().noneMatch(copy -> copy.key().equals(post.key()))
-        && copies.stream()
-            .filter(copy -> Position.NEWEST_FIRST.compare(copy.position(), position) < 0)
-            .anyMatch(copy -> Objects.equals(listOf(copy.document()), listOf(post)));
-  }
-
-  /** A post's value in the field that the streams match, which is its author or its bucket. */
-  private @Nullable Object listOf(Document post) {
-    return post.fields().get(streams.get(0).query().index().matched().get(0));
+  /** Zero if the store refused the count, so that the stream is read. */
+  private int postsCounted(Count count) {
+    return cache.proofs().unlessRefused(count.posts()).map(posts -> (int) posts.count()).orElse(0);
   }
 
   /** In reads, for a stream with these copies. Its count costs one. */
@@ -215,7 +193,7 @@ public final class CachedWindow {
     Query all = count.stream().query();
     Map<Object, Instant> newest = new HashMap<>();
     for (Copy copy : count.copies()) {
-      newest.putIfAbsent(listOf(copy.document()), copy.position().time());
+      newest.putIfAbsent(copy.listIn(count.stream()), copy.position().time());
     }
     List<Query.Branch> branches =
         all.values().get(0).stream()
@@ -262,7 +240,7 @@ public final class CachedWindow {
     }
     Object revision = copy.document().fields().get(CachedTable.REVISION);
     return copy.position().equals(cache.table().positionOf(post))
-        && Objects.equals(listOf(copy.document()), listOf(post))
+        && Objects.equals(copy.listIn(streams.get(0)), Copy.listIn(streams.get(0), post))
         && (!post.version().isAfter(counted)
             || (copy.isProvable()
                 && Objects.equals(revision, post.fields().get(CachedTable.REVISION))));

@@ -1,5 +1,6 @@
 package dev.hearth.internal.cache;
 
+import dev.hearth.internal.paging.QueryStream;
 import dev.hearth.spi.Document;
 import dev.hearth.spi.Key;
 import dev.hearth.spi.Position;
@@ -18,5 +19,14 @@ record Copy(Document document, Position position, @Nullable List<Object> state) 
 
   boolean isProvable() {
     return state != null;
+  }
+
+  @Nullable Object listIn(QueryStream stream) {
+    return listIn(stream, document);
+  }
+
+  /** A post's value in the field that a stream matches, which is its author or its bucket. */
+  static @Nullable Object listIn(QueryStream stream, Document post) {
+    return post.fields().get(stream.query().index().matched().get(0));
   }
 }
