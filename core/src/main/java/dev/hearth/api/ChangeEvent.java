@@ -62,7 +62,7 @@ public record ChangeEvent(
     REQUEST_APPROVED,
     REQUEST_REJECTED,
     FOLLOWER_REMOVED,
-    /** The follows and requests that a block ends raise no events of their own. */
+    /** Only subscribers get further events for the follows and requests that a block ends. */
     BLOCKED,
     UNBLOCKED,
     MUTED,
@@ -82,6 +82,11 @@ public record ChangeEvent(
      * user was reported, a user.
      */
     REPORTED,
+    /**
+     * A report has gone with the account of its reporter or of the reported user. It names the same
+     * parties as its {@link #REPORTED}, and is as secret.
+     */
+    REPORT_REMOVED,
     /** The user is the reported one. It has a target if that was a post or a comment. */
     REPORTS_RESOLVED,
     /** The user has marked their notifications as seen. */

@@ -10,7 +10,8 @@ package dev.hearth.api;
  * listener throws is logged and changes nothing.
  *
  * <p>Given to {@code Hearth.Builder.subscriber}, it hears of every change <em>at least once</em>,
- * in the background, and also of what background work changes. It has an event again if it throws.
+ * in the background, and also of all that a deletion, a block or a change of privacy brings about.
+ * It has an event again if it throws.
  */
 @FunctionalInterface
 public interface ChangeListener {

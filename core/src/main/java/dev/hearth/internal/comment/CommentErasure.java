@@ -47,10 +47,8 @@ record CommentErasure(CommentSchema tables) {
             tables.comments()::under,
             Sweep.BATCH_SIZE / 2,
             (call, root, documents) -> {
-              List<Write> writes = new ArrayList<>();
               // Under their versions, so that only one of two removals at once raises the event.
-              documents.forEach(
-                  found -> writes.add(new Write.Delete(found.key(), found.version())));
+              List<Write> writes = new ArrayList<>(Writes.deletingUnchanged(documents));
               Lenient.decodeAll(documents, document -> tables.comments().idOf(document.key()))
                   .forEach(id -> writes.add(tables.schema().erasure().of(id).queue(call.now())));
               return new Sweep.Handled(writes, documents.size())

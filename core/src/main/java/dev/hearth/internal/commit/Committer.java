@@ -72,7 +72,7 @@ public final class Committer {
         }
         mayHaveQueued |= queuesJob(plan.writes());
         Instant storedAt = call.now();
-        List<Write> writes = events.addTo(plan.writes(), plan.events(), List.of());
+        List<Write> writes = events.addTo(plan.writes(), plan.storedEvents(), List.of());
         Duration sent = call.elapsed();
         CommitOutcome outcome = watch.commit(precedence.endingReservations(writes), readTime);
         Duration commitTime = call.elapsed().minus(sent);

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param counters the counters that the batch changes, which may need sharding
  * @param events what the call has changed, with this batch or with an earlier attempt
+ * @param cascade what else the batch removes, which only subscribers hear of
  * @param result is given the commit's time; it is not for a plan with no writes to use
  * @param standIns for a document that must not be reserved, the one to reserve in its place
  */
@@ -25,6 +27,7 @@ public record Plan<T>(
     List<Write> writes,
     List<CounterRead> counters,
     List<Event> events,
+    List<Event> cascade,
     Function<Instant, T> result,
     Map<Key, Key> standIns) {
   public Plan(
@@ -32,7 +35,7 @@ public record Plan<T>(
       List<CounterRead> counters,
       List<Event> events,
       Function<Instant, T> result) {
-    this(writes, counters, events, result, Map.of());
+    this(writes, counters, events, List.of(), result, Map.of());
   }
 
   /** Nothing is left to write. */
@@ -60,12 +63,21 @@ public record Plan<T>(
   }
 
   public Plan<T> reporting(List<Event> changes) {
-    return new Plan<>(writes, counters, changes, result, standIns);
+    return new Plan<>(writes, counters, changes, cascade, result, standIns);
+  }
+
+  public Plan<T> cascading(List<Event> removals) {
+    return new Plan<>(writes, counters, events, removals, result, standIns);
+  }
+
+  /** What the batch stores for subscribers. */
+  List<Event> storedEvents() {
+    return Stream.concat(events.stream(), cascade.stream()).toList();
   }
 
   /** Names a rival's profile, which an urgent change reserves in place of a document. */
   public Plan<T> reservingInstead(Key document, Key rivalsProfile) {
-    return new Plan<>(writes, counters, events, result, Map.of(document, rivalsProfile));
+    return new Plan<>(writes, counters, events, cascade, result, Map.of(document, rivalsProfile));
   }
 
   public Plan<T> reportingIf(boolean changed, Event event) {

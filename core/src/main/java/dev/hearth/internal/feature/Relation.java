@@ -1,6 +1,5 @@
 package dev.hearth.internal.feature;
 
-import dev.hearth.api.ChangeEvent;
 import dev.hearth.api.ExportItem;
 import dev.hearth.api.LikeTarget;
 import dev.hearth.api.UserId;
@@ -17,6 +16,7 @@ import dev.hearth.internal.table.CounterRef;
 import dev.hearth.internal.table.Lenient;
 import dev.hearth.internal.table.ReactionCounts;
 import dev.hearth.internal.table.Table;
+import dev.hearth.internal.table.Writes;
 import dev.hearth.internal.targets.TargetTypes;
 import dev.hearth.spi.Document;
 import dev.hearth.spi.Query;
@@ -28,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
@@ -37,7 +38,8 @@ import java.util.function.Function;
  * @param name stored in checkpoints, so it must never change
  * @param target the target of a document; throws if the document is malformed
  * @param counter the counter of a target that counts these, if there is one
- * @param removal the event for each that goes with its user
+ * @param removal the event for a document that goes with its user or its target, given the target's
+ *     author if that is known
  */
 public record Relation(
     String name,
@@ -46,7 +48,7 @@ public record Relation(
     Function<LikeTarget, Query> pointingAt,
     Function<Document, LikeTarget> target,
     Function<LikeTarget, Optional<CounterRef>> counter,
-    ChangeEvent.Type removal,
+    BiFunction<Document, Optional<UserId>, Event> removal,
     ExportItem.Kind exportKind,
     Function<Document, Map<String, Object>> export) {
   Sweep<UserId> userSweep(TargetTypes types) {
@@ -54,13 +56,15 @@ public record Relation(
         name,
         ownedBy,
         Sweep.BATCH_SIZE / 2,
-        (call, user, documents) -> {
-          Sweep.Handled handled = uncountSome(call, types, documents);
-          return handled.reporting(
-              Lenient.decodeAll(documents.subList(0, handled.count()), target).stream()
-                  .map(of -> new Event(removal, user, types.author(of).orElse(null), of))
-                  .toList());
-        });
+        (call, user, documents) -> uncountSome(call, types, documents));
+  }
+
+  /** The target's counters go with it, so none needs correcting. */
+  Sweep<LikeTarget> targetSweep(TargetTypes types) {
+    return Sweep.removing(
+        name,
+        pointingAt,
+        document -> removal.apply(document, types.author(target.apply(document))));
   }
 
   DocumentCheck countCheck(LikeTarget of) {
@@ -88,7 +92,18 @@ public record Relation(
         break;
       }
     }
-    return new Sweep.Handled(uncount(call, types, documents.subList(0, count), bases), count);
+    List<Document> taken = documents.subList(0, count);
+    return new Sweep.Handled(
+        uncount(call, types, taken, bases), count, removals(types, taken, bases));
+  }
+
+  private List<Event> removals(TargetTypes types, List<Document> documents, Found targets) {
+    return Lenient.decodeAll(
+        documents,
+        document -> {
+          LikeTarget of = target.apply(document);
+          return removal.apply(document, types.of(of).author(of, targets));
+        });
   }
 
   private Map<LikeTarget, CounterRef> counters(List<Document> documents) {
@@ -99,8 +114,7 @@ public record Relation(
   }
 
   private List<Write> uncount(Call call, TargetTypes types, List<Document> documents, Found bases) {
-    List<Write> writes = new ArrayList<>();
-    documents.forEach(document -> writes.add(new Write.Delete(document.key(), document.version())));
+    List<Write> writes = new ArrayList<>(Writes.deletingUnchanged(documents));
     Map<LikeTarget, Optional<String>> reactions = new HashMap<>();
     for (Document edge : documents) {
       Lenient.decode(edge, target).ifPresent(of -> reactions.put(of, ReactionCounts.kindOf(edge)));

@@ -134,8 +134,7 @@ public final class Schema {
 
   public void relation(Relation relation) {
     eraseWithUser(relation.table(), relation.userSweep(targets));
-    eraseWithTarget(
-        relation.table(), type -> true, Sweep.deleting(relation.name(), relation.pointingAt()));
+    eraseWithTarget(relation.table(), type -> true, relation.targetSweep(targets));
     export(ExportSource.of(relation.exportKind(), relation.ownedBy(), relation.export()));
     targetData.add(relation::countCheck);
   }

@@ -64,6 +64,9 @@ public final class PairChanges {
           Plan<Change> plan =
               edit.plan(routing, new Change(changed))
                   .reportingIf(changed, new Event(action.event(), user, other, null));
+          if (action.event() == ChangeEvent.Type.BLOCKED) {
+            plan = plan.cascading(new PairEvents(user, before, wanted).all());
+          }
           // A pair's version can be the time of a follow, which a reservation would move.
           return edit.hasAccount(other)
               ? plan.reservingInstead(tables.pairs().key(user, other), tables.profiles().key(other))

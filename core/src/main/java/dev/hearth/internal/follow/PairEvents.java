@@ -9,7 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * What background work for one user has done to a pair, as the events of calls that do the same.
+ * What a user's block, or background work for them, has done to a pair, as the events of calls that
+ * do the same.
  */
 record PairEvents(UserId user, Pair before, Pair after) {
   List<Event> all() {

@@ -72,12 +72,30 @@ public record Sweep<S>(
     }
   }
 
+  /** For documents that raised no event of their own when they were made. */
   public static <S> Sweep<S> deleting(String name, Function<S, Query> query) {
     return new Sweep<>(
         name,
         query,
         BATCH_SIZE,
         (call, subject, documents) -> new Handled(Writes.deleting(documents), documents.size()));
+  }
+
+  /**
+   * Deletes each document with an event. It does so under the document's version, so that only one
+   * of two removals at once raises the event.
+   */
+  public static <S> Sweep<S> removing(
+      String name, Function<S, Query> query, Function<Document, Event> removal) {
+    return new Sweep<>(
+        name,
+        query,
+        BATCH_SIZE,
+        (call, subject, documents) ->
+            new Handled(
+                Writes.deletingUnchanged(documents),
+                documents.size(),
+                Lenient.decodeAll(documents, removal)));
   }
 
   /** The writes for one batch, and the place at which the next starts. */

@@ -6,6 +6,7 @@ import dev.hearth.api.UserId;
 import dev.hearth.internal.audit.CommonChecks;
 import dev.hearth.internal.audit.DocumentCheck;
 import dev.hearth.internal.audit.TableCheck;
+import dev.hearth.internal.commit.Event;
 import dev.hearth.internal.feature.Feature;
 import dev.hearth.internal.feature.Relation;
 import dev.hearth.internal.feature.Schema;
@@ -60,7 +61,7 @@ public final class MarkFeature implements Feature {
         target -> marks.of(target, kind),
         document -> marks.decode(document).target(),
         target -> marks.counter(kind, target),
-        kind == Mark.Kind.LIKE ? ChangeEvent.Type.UNLIKED : ChangeEvent.Type.BOOKMARK_REMOVED,
+        (document, author) -> removal(marks.decode(document), author),
         exportKind,
         document -> {
           Mark mark = marks.decode(document);
@@ -75,6 +76,13 @@ public final class MarkFeature implements Feature {
                           schema.reactions().shown(mark.reaction()).orElse(key)));
           return data;
         });
+  }
+
+  /** As if its user had taken it back. A bookmark is no concern of the author's. */
+  private static Event removal(Mark mark, Optional<UserId> author) {
+    return mark.kind() == Mark.Kind.LIKE
+        ? new Event(ChangeEvent.Type.UNLIKED, mark.user(), author.orElse(null), mark.target())
+        : new Event(ChangeEvent.Type.BOOKMARK_REMOVED, mark.user(), null, mark.target());
   }
 
   /** Those of an unknown kind, for example. Any other is left to the sweep that corrects counts. */

@@ -25,9 +25,11 @@ public final class ModerationFeature implements Feature {
   @Override
   public void declare(Schema schema) {
     ReportTable reports = schema.table(new ReportTable(schema));
-    schema.eraseWithUser(reports, Sweep.deleting("reportsBy", reports::by).ofLargeDocuments());
     schema.eraseWithUser(
-        reports, Sweep.deleting("reportsAbout", reports::about).ofLargeDocuments());
+        reports, Sweep.removing("reportsBy", reports::by, reports::removal).ofLargeDocuments());
+    schema.eraseWithUser(
+        reports,
+        Sweep.removing("reportsAbout", reports::about, reports::removal).ofLargeDocuments());
     schema.eraseWithUser(
         reports,
         new Sweep<UserId>(

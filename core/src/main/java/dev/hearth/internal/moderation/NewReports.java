@@ -34,13 +34,7 @@ record NewReports(Context context, ReportTable reports) {
       read.read(List.of((UserId) target), own);
     }
 
-    // The author of a post or a comment is left out, so that nothing tells them by mistake.
-    Event event =
-        new Event(
-            ChangeEvent.Type.REPORTED,
-            user,
-            target instanceof UserId other ? other : null,
-            target instanceof LikeTarget work ? work : null);
+    Event event = ReportTable.event(ChangeEvent.Type.REPORTED, user, target);
     Document earlier = read.get(key);
     if (!call.wrote(earlier)) {
       Policy.requireNotSuspended(call, Policy.requireAccount(read.profile(user)));

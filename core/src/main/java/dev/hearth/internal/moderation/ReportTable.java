@@ -1,10 +1,12 @@
 package dev.hearth.internal.moderation;
 
+import dev.hearth.api.ChangeEvent;
 import dev.hearth.api.LikeTarget;
 import dev.hearth.api.PostId;
 import dev.hearth.api.Report;
 import dev.hearth.api.ReportTarget;
 import dev.hearth.api.UserId;
+import dev.hearth.internal.commit.Event;
 import dev.hearth.internal.feature.Schema;
 import dev.hearth.internal.post.PostIds;
 import dev.hearth.internal.table.Buckets;
@@ -118,6 +120,21 @@ public final class ReportTable extends Table {
   /** Reads even a malformed report, which must not stay open for good. */
   Optional<UserId> authorOf(Document document) {
     return Lenient.decode(document, report -> new FieldReader(report).user(AUTHOR));
+  }
+
+  /** The author of a post or a comment is left out, so that nothing tells them by mistake. */
+  static Event event(ChangeEvent.Type type, UserId reporter, ReportTarget target) {
+    return new Event(
+        type,
+        reporter,
+        target instanceof UserId other ? other : null,
+        target instanceof LikeTarget work ? work : null);
+  }
+
+  /** The event for a report that goes with one of its users. */
+  Event removal(Document report) {
+    return event(
+        ChangeEvent.Type.REPORT_REMOVED, new FieldReader(report).user(REPORTER), targetOf(report));
   }
 
   /** The reporter's own part. The copy is someone else's text, and the outcome is not theirs. */

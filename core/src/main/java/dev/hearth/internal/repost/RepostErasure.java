@@ -7,6 +7,7 @@ import dev.hearth.api.UserId;
 import dev.hearth.internal.call.Call;
 import dev.hearth.internal.call.Found;
 import dev.hearth.internal.cipher.IdCiphers;
+import dev.hearth.internal.commit.Event;
 import dev.hearth.internal.counter.CounterRead;
 import dev.hearth.internal.feature.Schema;
 import dev.hearth.internal.job.Sweep;
@@ -46,7 +47,9 @@ final class RepostErasure {
         (call, post) -> ciphers.find(call).map(cipher -> reposts.of(cipher, (PostId) post)),
         Sweep.BATCH_SIZE / 2,
         Sweep.BATCH_SIZE / 2,
-        (call, post, documents) -> new Sweep.Handled(delete(call, documents), documents.size()));
+        (call, post, documents) ->
+            new Sweep.Handled(
+                delete(call, documents), documents.size(), undoings(decode(call, documents))));
   }
 
   Sweep<UserId> quotesOfAuthor() {
@@ -65,28 +68,33 @@ final class RepostErasure {
   }
 
   private Sweep.Handled uncount(Call call, UserId user, List<Document> documents) {
-    List<PostId> originals =
-        ciphers
-            .find(call)
-            .map(
-                cipher ->
-                    Lenient.decodeAll(
-                        documents,
-                        each ->
-                            reposts
-                                .decode(cipher, Lenient.withTimes(each, reposts.timeFields()))
-                                .original()))
-            .orElse(List.of());
+    List<Repost> undone = decode(call, documents);
+    List<PostId> originals = undone.stream().map(Repost::original).toList();
     Found found = call.get(originals.stream().map(posts::key).toList()).await();
     List<Write> writes = delete(call, documents);
     originals.stream()
         .filter(id -> found.has(posts.key(id)))
         .forEach(id -> writes.add(CounterRead.in(found, reposts.count(id)).add(call, -1)));
-    return new Sweep.Handled(writes, documents.size())
-        .reporting(
-            originals.stream()
-                .map(id -> Reposts.event(ChangeEvent.Type.REPOST_UNDONE, user, id))
-                .toList());
+    return new Sweep.Handled(writes, documents.size(), undoings(undone));
+  }
+
+  private List<Repost> decode(Call call, List<Document> documents) {
+    return ciphers
+        .find(call)
+        .map(
+            cipher ->
+                Lenient.decodeAll(
+                    documents,
+                    each -> reposts.decode(cipher, Lenient.withTimes(each, reposts.timeFields()))))
+        .orElse(List.of());
+  }
+
+  private static List<Event> undoings(List<Repost> undone) {
+    return undone.stream()
+        .map(
+            repost ->
+                Reposts.event(ChangeEvent.Type.REPOST_UNDONE, repost.user(), repost.original()))
+        .toList();
   }
 
   private List<Write> delete(Call call, List<Document> documents) {

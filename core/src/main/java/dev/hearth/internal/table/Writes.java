@@ -17,6 +17,13 @@ public final class Writes {
     return documents.stream().<Write>map(found -> new Write.Delete(found.key(), null)).toList();
   }
 
+  /** Deletes that fail if a document has changed or gone since it was read. */
+  public static List<Write> deletingUnchanged(List<Document> documents) {
+    return documents.stream()
+        .<Write>map(found -> new Write.Delete(found.key(), found.version()))
+        .toList();
+  }
+
   /**
    * Joins the writes to each document into one, since a commit may name a document only once. They
    * must have been planned from the same read, and set different fields.
