@@ -161,7 +161,9 @@ class EveryCallTest extends ServiceCases {
   void theListedChangesCoverEveryTypeOfEventThatACallRaises() {
     assertThat(ChangeKind.all())
         .extracting(kind -> kind.event().type())
-        .hasSameElementsAs(EnumSet.complementOf(EnumSet.of(ChangeEvent.Type.MENTION_REMOVED)));
+        .hasSameElementsAs(
+            EnumSet.complementOf(
+                EnumSet.of(ChangeEvent.Type.MENTION_REMOVED, ChangeEvent.Type.REPORT_REMOVED)));
   }
 
   /** Good arguments, with one of them null or holding a null. */
