@@ -20,6 +20,7 @@ import dev.hearth.api.Usage;
 import dev.hearth.api.UserId;
 import dev.hearth.api.UserService;
 import dev.hearth.internal.Features;
+import dev.hearth.internal.access.ModeratorCheck;
 import dev.hearth.internal.block.DefaultBlockService;
 import dev.hearth.internal.bookmark.DefaultBookmarkService;
 import dev.hearth.internal.cache.PostCache;
@@ -92,7 +93,9 @@ public final class Hearth implements AutoCloseable {
     PostCache postCache = new PostCache(schema.cachedPosts(), builder.postCacheBytes);
     calls =
         new Calls(
-            postCache.revising(builder.store, builder.environment::randomLong), builder.settings());
+            postCache.revising(builder.store, builder.environment::randomLong),
+            builder.settings(),
+            new ModeratorCheck(schema.profiles()));
     WakeSignal onJobs = new WakeSignal(builder.environment);
     WakeSignal onEvents = new WakeSignal(builder.environment);
     Outbox outbox = new Outbox(schema, builder.subscribers.keySet(), builder.whenQueued(onEvents));

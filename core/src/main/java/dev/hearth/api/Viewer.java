@@ -19,9 +19,9 @@ public sealed interface Viewer permits UserId, Viewer.Moderator, Viewer.Role {
    * and may delete any post, comment or user. Events name them. They cannot read private profiles
    * or exports.
    *
-   * <p>While their own account is suspended or deleted, their changes and their reading of reports
-   * throw a {@link ForbiddenException}, except the deletion of that account. To check this, each
-   * such call takes 1 read and 1 round trip more than its budget says.
+   * <p>While their own account is suspended or deleted, every read and change throws a {@link
+   * ForbiddenException}, except the deletion of that account. To check this, each call takes 1 read
+   * and 1 round trip more than its budget says.
    *
    * @param id needs no profile. If the person has an account, give its id: they are then not shown
    *     the reports about themselves.

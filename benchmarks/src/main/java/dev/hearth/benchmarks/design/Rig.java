@@ -66,7 +66,8 @@ public final class Rig {
             TIMEOUT,
             true,
             List.of(this::charge),
-            List.of()));
+            List.of()),
+        (call, viewer) -> {});
   }
 
   /**

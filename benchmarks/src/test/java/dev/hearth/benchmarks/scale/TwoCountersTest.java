@@ -44,7 +44,8 @@ class TwoCountersTest {
               Duration.ofSeconds(10),
               true,
               List.of(),
-              List.of()));
+              List.of()),
+          (call, viewer) -> {});
 
   @AfterEach
   void close() {

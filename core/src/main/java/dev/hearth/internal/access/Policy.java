@@ -87,11 +87,12 @@ public final class Policy {
   }
 
   /** A moderator needs no profile, but loses their powers with the one that they have. */
-  static void requireActiveModerator(Call call, @Nullable Profile moderator) {
+  static void requireActiveModerator(@Nullable Profile moderator) {
     if (isSuspended(moderator)) {
-      call.refuse(new ForbiddenException("the moderator is suspended"));
-    } else if (isDeleting(moderator)) {
-      call.refuse(new ForbiddenException("the moderator's account has been deleted"));
+      throw new ForbiddenException("the moderator is suspended");
+    }
+    if (isDeleting(moderator)) {
+      throw new ForbiddenException("the moderator's account has been deleted");
     }
   }
 

@@ -222,14 +222,6 @@ public final class UserLoader {
         .collect(Collectors.toMap(Profile::id, profile -> profile));
   }
 
-  /** Refuses a moderator who is suspended or deleted. It reads nothing for any other actor. */
-  public void requireActiveIfModerator(Call call, Viewer actor) {
-    if (actor instanceof Viewer.Moderator moderator) {
-      Found found = call.get(profiles.key(moderator.id())).await();
-      Policy.requireActiveModerator(call, profiles.salvage(found, moderator.id()));
-    }
-  }
-
   /** Spares the next join a failed proof of a profile that this instance has changed. */
   public void forget(UserId user) {
     cache.forget(user);

@@ -14,6 +14,7 @@ import dev.hearth.spi.StoreException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ public final class Calls {
 
   private final DocumentStore store;
   private final Settings settings;
+  private final BiConsumer<Call, Viewer> viewerCheck;
   private final Meter meter = new Meter();
   private final Channel channel = new Channel();
   private volatile boolean closed;
@@ -39,9 +41,11 @@ public final class Calls {
       List<CallListener> callListeners,
       List<ChangeListener> changeListeners) {}
 
-  public Calls(DocumentStore store, Settings settings) {
+  /** The check runs before anything else in a call that has a viewer, and throws to refuse it. */
+  public Calls(DocumentStore store, Settings settings, BiConsumer<Call, Viewer> viewerCheck) {
     this.store = store;
     this.settings = settings;
+    this.viewerCheck = viewerCheck;
   }
 
   /** Runs a call on behalf of a viewer or actor. */
@@ -53,6 +57,7 @@ public final class Calls {
           if (viewer.equals(Viewer.anonymous()) && !settings.anonymousViewers()) {
             throw new ForbiddenException("anonymous viewers are switched off");
           }
+          viewerCheck.accept(call, viewer);
           return body.apply(call);
         });
   }

@@ -56,7 +56,6 @@ final class CommentChanges {
 
   Change delete(Call call, Viewer actor, CommentId id) {
     requirePresent(id, "comment id");
-    context.users().requireActiveIfModerator(call, actor);
     AtomicReference<SentDeletion> sent = new AtomicReference<>();
     return context
         .committer()

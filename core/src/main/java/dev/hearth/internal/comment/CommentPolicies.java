@@ -55,7 +55,6 @@ final class CommentPolicies {
   Change set(Call call, Viewer actor, PostId post, CommentPolicy policy) {
     requirePresent(policy, "policy");
     TargetType type = tables.typeOf(requirePresent(post, "post id"));
-    context.users().requireActiveIfModerator(call, actor);
     UserId author = type.author(post).orElseThrow(type::unavailable);
     return context
         .committer()

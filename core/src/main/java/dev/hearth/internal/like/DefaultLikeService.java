@@ -171,7 +171,6 @@ public final class DefaultLikeService implements LikeService {
         actor,
         call -> {
           Policy.requireModerator(actor);
-          context.users().requireActiveIfModerator(call, actor);
           Key key = contents.key(requirePresent(content, "content"));
           Document stored = call.get(key).await().get(key);
           Event event = new Event(ChangeEvent.Type.CONTENT_DELETED, actor, null, content);

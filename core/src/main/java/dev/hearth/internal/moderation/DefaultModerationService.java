@@ -95,7 +95,6 @@ public final class DefaultModerationService implements ModerationService {
             actor,
             call -> {
               Policy.requireModerator(actor);
-              context.users().requireActiveIfModerator(call, actor);
               return body.apply(call);
             });
   }

@@ -46,7 +46,6 @@ final class PostDeletion {
   }
 
   Optional<Post> run() {
-    context.users().requireActiveIfModerator(call, actor);
     Optional<UserId> author = PostIds.authorOf(id).filter(user -> Policy.manages(actor, user));
     if (author.isPresent()) {
       UserId user = author.get();

@@ -135,6 +135,9 @@ public final class DefaultUserService implements UserService {
 
   @Override
   public Change delete(Viewer actor, UserId id) {
-    return calls.run("users.delete", actor, call -> changes.delete(call, actor, id));
+    // It takes no moderator's powers to delete one's own account, so a suspended moderator may.
+    Viewer checked =
+        actor instanceof Viewer.Moderator moderator && moderator.id().equals(id) ? id : actor;
+    return calls.run("users.delete", checked, call -> changes.delete(call, actor, id));
   }
 }

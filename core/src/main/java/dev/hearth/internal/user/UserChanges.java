@@ -102,10 +102,6 @@ final class UserChanges {
     if (!Policy.manages(actor, requirePresent(id, "user"))) {
       throw new ForbiddenException("only its owner, a moderator or an admin may delete an account");
     }
-    // Even someone who is suspended may delete their own account.
-    if (!actor.equals(Viewer.moderator(id))) {
-      users.requireActiveIfModerator(call, actor);
-    }
     return change(
         call,
         actor,

@@ -47,7 +47,8 @@ class MergeTest {
               MINUTE,
               true,
               List.of(),
-              List.of()));
+              List.of()),
+          (call, viewer) -> {});
   private final List<Position> sorted = new ArrayList<>();
 
   @Test

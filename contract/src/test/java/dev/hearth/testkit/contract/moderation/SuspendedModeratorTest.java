@@ -56,11 +56,26 @@ class SuspendedModeratorTest extends ModerationFixture {
   }
 
   @Test
-  void theCheckTakesOneReadAndOneRoundTripAndNoneOnAPage() {
+  void theCheckTakesOneReadAndOneRoundTrip() {
     assertThat(usageOf(() -> moderation().suspend(Viewer.admin(), BO)))
         .isEqualTo(new Usage(1, 1, 0, 2));
     assertThat(usageOf(() -> moderation().suspend(MO, CY))).isEqualTo(new Usage(2, 1, 0, 3));
-    assertThat(coldPage(MO)).isEqualTo(coldPage(Viewer.admin()));
+    Usage page = coldPage(Viewer.admin());
+    assertThat(coldPage(MO)).isEqualTo(new Usage(page.reads() + 1, 0, 0, page.roundTrips() + 1));
+  }
+
+  @Test
+  void theNextReadOfAnotherInstanceIsRefusedButTheyStillReadAsAUser() {
+    hearth().users().setPrivate(ANN, true);
+    PostId open = publish(CY);
+    Hearth other = test.newInstance();
+    assertThat(other.users().summaries(MO, List.of(MO_ID, ANN))).hasSize(2);
+    assertThat(other.posts().findAll(MO, List.of(post, open))).hasSize(2);
+
+    moderation().suspend(Viewer.admin(), MO_ID);
+
+    assertForbidden(() -> other.posts().findAll(MO, List.of(post, open)), "suspended");
+    assertThat(ids(other.posts().findAll(MO_ID, List.of(post, open)))).containsExactly(open);
   }
 
   private Usage coldPage(Viewer viewer) {
@@ -79,6 +94,8 @@ class SuspendedModeratorTest extends ModerationFixture {
             () -> moderation().reports(MO, PAGE),
             () -> moderation().reportsAbout(MO, ANN, PAGE),
             () -> moderation().resolve(MO, post),
+            () -> hearth().posts().find(MO, post),
+            () -> hearth().timelines().byAuthor(MO, ANN, PAGE),
             () -> hearth().posts().delete(MO, post),
             () -> hearth().comments().delete(MO, comment),
             () -> hearth().comments().setPolicy(MO, post, CommentPolicy.CLOSED),

@@ -11,6 +11,7 @@ import dev.hearth.api.InvalidInputException;
 import dev.hearth.api.Maintenance;
 import dev.hearth.api.NotFoundException;
 import dev.hearth.api.UserId;
+import dev.hearth.api.UserProfile;
 import dev.hearth.api.Viewer;
 import dev.hearth.testkit.contract.privacy.AccessFixture.Column;
 import dev.hearth.testkit.contract.privacy.AccessProbe.Answer;
@@ -116,6 +117,20 @@ class AccessTableTest {
             probe.about().equals("her private data")
                 ? "refused"
                 : cell(probe, AccessFixture.COLUMNS.get("Admin").get(1)));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> aSuspendedModeratorIsRefusedEverything() {
+    UserId mo = UserId.of("mo");
+    Column suspended =
+        new Column(
+            Viewer.moderator(mo),
+            false,
+            hearth -> {
+              hearth.users().save(mo, UserProfile.named("Mo"));
+              hearth.moderation().suspend(Viewer.admin(), mo);
+            });
+    return forEachProbe(suspended, probe -> takesAnyViewer(probe) ? "refused" : IMPOSSIBLE);
   }
 
   /** What a follower may still do to their own ties is all that tells the two apart. */

@@ -44,7 +44,8 @@ class HandleOwnersTest extends HandleFixture {
         new Calls(
             test.store(),
             new Calls.Settings(
-                new TimeSource(null, system), system, timeout, true, List.of(), List.of()));
+                new TimeSource(null, system), system, timeout, true, List.of(), List.of()),
+            (call, viewer) -> {});
     owners = new HandleOwners(test.collectionPrefix());
   }
 
