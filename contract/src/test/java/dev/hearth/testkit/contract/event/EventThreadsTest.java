@@ -8,18 +8,14 @@ import dev.hearth.api.ContentId;
 import dev.hearth.api.Usage;
 import dev.hearth.api.UserId;
 import dev.hearth.memory.InMemoryStore;
-import dev.hearth.spi.Environment;
+import dev.hearth.testkit.contract.support.Naps;
 import dev.hearth.testkit.contract.support.ServiceCases;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -73,16 +69,22 @@ class EventThreadsTest extends ServiceCases {
   @ParameterizedTest
   @ValueSource(ints = {1, 5})
   void anIdleInstanceReadsLessThanTwiceAMinute(int subscribers) throws Exception {
-    BlockingQueue<Duration> waits = new LinkedBlockingQueue<>();
+    Naps naps = new Naps();
     test.newInstance(
         builder -> {
-          builder.backgroundWork(true).environment(new SkippingFirstWait(waits));
+          builder.backgroundWork(true).environment(naps);
           IntStream.range(0, subscribers).forEach(i -> builder.subscriber("s" + i, delivered::add));
         });
 
+    List<Naps.Nap> beforeFirstLook = new ArrayList<>();
+    while (beforeFirstLook.size() < subscribers + 2) {
+      beforeFirstLook.add(naps.take());
+    }
+
     double looksAMinute = 0;
-    for (int thread = 0; thread < subscribers + 2; thread++) {
-      looksAMinute += 60.0 / waits.take().toSeconds();
+    for (Naps.Nap first : beforeFirstLook) {
+      first.end();
+      looksAMinute += 60.0 / naps.take().length().toSeconds();
     }
 
     assertThat(looksAMinute).isLessThan(2);
@@ -124,40 +126,5 @@ class EventThreadsTest extends ServiceCases {
     assertThat(busy.writes()).isEqualTo(1);
     assertThat(busy.deletes()).isEqualTo(200);
     assertThat(busy.reads()).as("with one more look at each of the four queues").isEqualTo(204);
-  }
-
-  /** Lets each thread look once, notes how long it then wants to wait, and holds it there. */
-  private static final class SkippingFirstWait implements Environment {
-    private final Set<Thread> looked = ConcurrentHashMap.newKeySet();
-    private final BlockingQueue<Duration> waits;
-
-    SkippingFirstWait(BlockingQueue<Duration> waits) {
-      this.waits = waits;
-    }
-
-    @Override
-    public <T> T await(CompletableFuture<T> future, Duration timeout)
-        throws InterruptedException, ExecutionException, TimeoutException {
-      if (!future.isDone()) {
-        if (looked.add(Thread.currentThread())) {
-          throw new TimeoutException();
-        }
-        waits.add(timeout);
-      }
-      return future.get();
-    }
-
-    @Override
-    public void sleep(Duration duration) {}
-
-    @Override
-    public long nanoTime() {
-      return Environment.system().nanoTime();
-    }
-
-    @Override
-    public long randomLong() {
-      return Environment.system().randomLong();
-    }
   }
 }

@@ -8,18 +8,13 @@ import dev.hearth.api.ContentId;
 import dev.hearth.api.Viewer;
 import dev.hearth.internal.call.Call;
 import dev.hearth.memory.InMemoryStore;
-import dev.hearth.spi.Environment;
 import dev.hearth.testkit.contract.support.InterleavedCases;
+import dev.hearth.testkit.contract.support.Naps;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,9 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class BackgroundThreadTest extends InterleavedCases {
   private static final Duration HOUR = Duration.ofHours(1);
 
-  private final BlockingQueue<Nap> naps = new LinkedBlockingQueue<>();
-
-  private record Nap(Duration length, CompletableFuture<Boolean> over) {}
+  private final Naps naps = new Naps();
 
   BackgroundThreadTest() {
     super(InMemoryStore::new);
@@ -76,7 +69,7 @@ class BackgroundThreadTest extends InterleavedCases {
     naps.take();
 
     hearth.likes().deleteContent(Viewer.admin(), SLUG);
-    naps.put(naps.take());
+    naps.putBack(naps.take());
     assertThat(storedIn(layout().marks())).isEmpty();
 
     letPass(Call.SETTLE.plusSeconds(40), true);
@@ -172,45 +165,18 @@ class BackgroundThreadTest extends InterleavedCases {
   /** Skips the thread's waits until the given time has passed, and leaves it waiting again. */
   private List<Duration> letPass(Duration time, boolean clockRuns) throws InterruptedException {
     List<Duration> waits = new ArrayList<>();
-    Nap nap = naps.take();
+    Naps.Nap nap = naps.take();
     for (Duration passed = Duration.ZERO; passed.compareTo(time) < 0; nap = naps.take()) {
       waits.add(nap.length());
       passed = passed.plus(nap.length());
       test.clock().advance(clockRuns ? nap.length() : Duration.ZERO);
-      nap.over().complete(true);
+      nap.end();
     }
-    naps.put(nap);
+    naps.putBack(nap);
     return waits;
   }
 
   private Hearth start() {
-    return test.newInstance(builder -> builder.backgroundWork(true).environment(new Napping()));
-  }
-
-  /** The store answers at once, so the thread only ever waits for its next poll. */
-  private final class Napping implements Environment {
-    @Override
-    public <T> T await(CompletableFuture<T> future, Duration timeout)
-        throws InterruptedException, ExecutionException, TimeoutException {
-      if (!future.isDone()) {
-        Nap nap = new Nap(timeout, new CompletableFuture<>());
-        naps.put(nap);
-        CompletableFuture.anyOf(future, nap.over()).get();
-      }
-      return future.get(0, TimeUnit.SECONDS);
-    }
-
-    @Override
-    public void sleep(Duration duration) {}
-
-    @Override
-    public long nanoTime() {
-      return Environment.system().nanoTime();
-    }
-
-    @Override
-    public long randomLong() {
-      return Environment.system().randomLong();
-    }
+    return test.newInstance(builder -> builder.backgroundWork(true).environment(naps));
   }
 }
