@@ -10,6 +10,8 @@ import dev.hearth.spi.DocumentStore;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.springframework.aop.scope.ScopedProxyUtils;
 import org.springframework.beans.factory.BeanFactoryUtils;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
@@ -61,7 +63,8 @@ class InstanceBeans {
     for (String name : names) {
       Supplier<ChangeListener> bean = onFirstUse(beans, name, ChangeListener.class);
       ChangeListener listener = event -> bean.get().onChange(event);
-      HearthSubscriber subscriber = beans.findAnnotationOnBean(name, HearthSubscriber.class);
+      HearthSubscriber subscriber =
+          beans.findAnnotationOnBean(behindProxy(beans, name), HearthSubscriber.class);
       if (subscriber == null) {
         builder.changeListener(listener);
       } else {
@@ -70,8 +73,17 @@ class InstanceBeans {
     }
   }
 
+  /** A bean with a scoped proxy has two names, and only the proxy's is listed. */
   private static List<String> beanNames(ListableBeanFactory beans, Class<?> type) {
-    return List.of(BeanFactoryUtils.beanNamesForTypeIncludingAncestors(beans, type));
+    return Stream.of(BeanFactoryUtils.beanNamesForTypeIncludingAncestors(beans, type))
+        .filter(name -> !ScopedProxyUtils.isScopedTarget(name))
+        .toList();
+  }
+
+  /** The name of the bean that a scoped proxy stands for, which has the annotations. */
+  private static String behindProxy(ListableBeanFactory beans, String name) {
+    String target = ScopedProxyUtils.getTargetBeanName(name);
+    return beans.containsBean(target) ? target : name;
   }
 
   /** A listener often injects a Hearth service, so fetching it now would be a cycle. */

@@ -18,6 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Scope;
+import org.springframework.context.annotation.ScopedProxyMode;
 
 class SubscriberBeansTest {
   private static final UserId ANN = UserId.of("ann");
@@ -62,6 +64,25 @@ class SubscriberBeansTest {
     }
   }
 
+  /** As with {@code @RefreshScope}, Spring defines each bean twice: a proxy and its target. */
+  static class ProxiedListeners {
+    final List<ChangeEvent> pushed = new ArrayList<>();
+    final List<ChangeEvent> heard = new ArrayList<>();
+
+    @Bean
+    @HearthSubscriber("push")
+    @Scope(value = "prototype", proxyMode = ScopedProxyMode.INTERFACES)
+    ChangeListener push() {
+      return pushed::add;
+    }
+
+    @Bean
+    @Scope(value = "prototype", proxyMode = ScopedProxyMode.INTERFACES)
+    ChangeListener plain() {
+      return heard::add;
+    }
+  }
+
   @HearthSubscriber("deaf")
   static class NoListener {}
 
@@ -90,5 +111,22 @@ class SubscriberBeansTest {
         .run(
             context ->
                 assertThat(context).getFailure().hasMessageContaining("deaf is no ChangeListener"));
+  }
+
+  @Test
+  void aListenerBehindAScopedProxyIsRegisteredOnce() {
+    runner
+        .withUserConfiguration(ProxiedListeners.class)
+        .run(
+            context -> {
+              ProxiedListeners listeners = context.getBean(ProxiedListeners.class);
+              context.getBean(LikeService.class).like(ANN, SLUG);
+              assertThat(listeners.heard).hasSize(1);
+              assertThat(listeners.pushed).isEmpty();
+
+              context.getBean(Maintenance.class).runPending(Duration.ofMinutes(1));
+
+              assertThat(listeners.pushed).isEqualTo(listeners.heard);
+            });
   }
 }
