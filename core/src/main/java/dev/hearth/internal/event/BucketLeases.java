@@ -2,6 +2,7 @@ package dev.hearth.internal.event;
 
 import dev.hearth.internal.call.Call;
 import dev.hearth.internal.call.Calls;
+import dev.hearth.internal.call.CommitSizer;
 import dev.hearth.internal.table.Buckets;
 import dev.hearth.spi.CommitOutcome;
 import dev.hearth.spi.Document;
@@ -34,6 +35,9 @@ final class BucketLeases {
   /** A bucket is one range of an index, so changes in it wait while a batch is being deleted. */
   private static final int DOCUMENTS_PER_BUCKET = 24;
 
+  /** The documents of a cascade can be large, and a batch is read at once. */
+  private static final long BYTES_PER_BATCH = 4L << 20;
+
   private final Calls calls;
   private final EventTable table;
   private final String queue;
@@ -52,17 +56,18 @@ final class BucketLeases {
    */
   record Front(List<Long> free, int rivals, @Nullable Document due, Optional<Instant> nextDue) {}
 
-  /** The documents that are due in the leased buckets, one of which holds the lease. */
-  record Leased(Key holder, List<Document> documents) {}
-
   BucketLeases(Calls calls, EventTable table, String queue) {
     this.calls = calls;
     this.table = table;
     this.queue = queue;
   }
 
-  /** Empty if nothing is due, or rivals keep taking it first. */
-  Optional<Leased> take(int most, boolean slow) {
+  /**
+   * Empty if nothing is due, or rivals keep taking it first.
+   *
+   * @param slow whether this worker's subscribers were slow with the last batch
+   */
+  Optional<Batch> take(int most, boolean slow) {
     for (int claims = 0; claims < MAX_CLAIMS; claims++) {
       // Read by a call of its own: one that has met a later release's document may not write.
       Front front = calls.run(EventQueue.POLL, this::front);
@@ -72,7 +77,7 @@ final class BucketLeases {
         break;
       }
       List<Long> buckets = share(front, table.bucket(first), slow);
-      Optional<Leased> batch =
+      Optional<Batch> batch =
           calls.run(EventQueue.DELIVER, call -> claim(call, first, buckets, most));
       if (batch.isPresent()) {
         return batch;
@@ -114,7 +119,7 @@ final class BucketLeases {
     return new Front(free, rivals, null, times.stream().min(Comparator.naturalOrder()));
   }
 
-  private Optional<Leased> claim(Call call, Document first, List<Long> buckets, int most) {
+  private Optional<Batch> claim(Call call, Document first, List<Long> buckets, int most) {
     Key key = first.key();
     Instant until = call.now().plus(call.timeout()).plus(MARGIN);
     Write write = table.takeLease(first, new EventTable.Lease(buckets, until), call.token());
@@ -123,7 +128,7 @@ final class BucketLeases {
       return Optional.empty();
     }
     Query due = table.queued(queue, buckets).through(Position.past(call.now()));
-    int limit = Math.min(most, DOCUMENTS_PER_BUCKET * buckets.size());
+    int limit = Math.min(Math.min(most, DOCUMENTS_PER_BUCKET * buckets.size()), mostThatFit(first));
     List<Document> found = call.query(due.limit(limit)).await().documents();
     behind = found.size() == limit;
     List<Document> others = found.stream().filter(other -> !other.key().equals(key)).toList();
@@ -136,7 +141,16 @@ final class BucketLeases {
     List<Long> contested =
         leasesIn(others, call.now()).stream().flatMap(lease -> lease.buckets().stream()).toList();
     others.stream().filter(other -> !contested.contains(table.bucket(other))).forEach(batch::add);
-    return Optional.of(new Leased(key, batch));
+    return Optional.of(Batch.of(table, key, batch));
+  }
+
+  /**
+   * Judges by the first document. If that still holds the lease of a batch that was never settled,
+   * the batch may have been too large, so the others are taken to be as large as any.
+   */
+  private int mostThatFit(Document first) {
+    long bytes = table.wasLeased(first) ? Outbox.BYTES_PER_DOCUMENT : CommitSizer.bytes(first);
+    return (int) Math.max(1, BYTES_PER_BATCH / bytes);
   }
 
   private List<EventTable.Lease> leasesIn(List<Document> documents, Instant now) {
@@ -144,16 +158,17 @@ final class BucketLeases {
   }
 
   /**
-   * A worker that cannot keep up by itself takes a share that leaves room for one more, or two if
-   * its subscribers are slow.
+   * The buckets to lease. A worker that keeps up takes all that are free. Any other takes an even
+   * share, leaving room for one more worker, or for two if its subscribers are slow.
    */
   private List<Long> share(Front front, long including, boolean slow) {
     List<Long> buckets = new ArrayList<>(front.free());
-    if (!behind && !(slow && front.rivals() > 0)) {
+    boolean wantsHelp = behind || (slow && front.rivals() > 0);
+    if (!wantsHelp) {
       return buckets;
     }
     Collections.rotate(buckets, -buckets.indexOf(including));
-    int share = 1 + Buckets.ALL.size() / (front.rivals() + (slow ? 3 : 2));
-    return buckets.subList(0, Math.min(share, buckets.size()));
+    int workers = front.rivals() + 1 + (slow ? 2 : 1);
+    return buckets.subList(0, Math.min(1 + Buckets.ALL.size() / workers, buckets.size()));
   }
 }

@@ -35,16 +35,22 @@ final class Delivery {
   private @Nullable ChangeEvent inHand;
   private @Nullable Thread thread;
   private long lastBegan;
+  private long longestCallNanos;
   private boolean abandoned;
 
   /**
    * What became of the events. One that is in neither part was not tried.
    *
    * @param complete whether every event was tried, and no call hung
+   * @param longestCall of those that returned or threw
    */
   record Result(
-      Set<ChangeEvent> delivered, Map<ChangeEvent, String> errors, boolean complete, boolean hung) {
-    static final Result NOTHING = new Result(Set.of(), Map.of(), false, false);
+      Set<ChangeEvent> delivered,
+      Map<ChangeEvent, String> errors,
+      boolean complete,
+      boolean hung,
+      Duration longestCall) {
+    static final Result NOTHING = new Result(Set.of(), Map.of(), false, false, Duration.ZERO);
 
     boolean tried(ChangeEvent event) {
       return delivered.contains(event) || errors.containsKey(event);
@@ -136,6 +142,7 @@ final class Delivery {
 
   private synchronized void end(ChangeEvent event, @Nullable String error) {
     inHand = null;
+    longestCallNanos = Math.max(longestCallNanos, environment.nanoTime() - lastBegan);
     // A subscriber may leave the flag set, which would fail its next event too.
     Thread.interrupted();
     if (abandoned) {
@@ -151,6 +158,7 @@ final class Delivery {
     return errors.isEmpty();
   }
 
+  /** What is left of the time-out of the call in hand. */
   private synchronized Duration patience(Duration timeout) {
     Duration left = timeout.minusNanos(environment.nanoTime() - lastBegan);
     return left.isNegative() ? Duration.ZERO : left;
@@ -159,6 +167,11 @@ final class Delivery {
   private synchronized Result result() {
     boolean all =
         events.stream().allMatch(event -> delivered.contains(event) || errors.containsKey(event));
-    return new Result(Set.copyOf(delivered), Map.copyOf(errors), all && !abandoned, abandoned);
+    return new Result(
+        Set.copyOf(delivered),
+        Map.copyOf(errors),
+        all && !abandoned,
+        abandoned,
+        Duration.ofNanos(longestCallNanos));
   }
 }

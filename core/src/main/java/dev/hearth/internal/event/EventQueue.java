@@ -7,17 +7,12 @@ import dev.hearth.internal.call.Pending;
 import dev.hearth.internal.job.WorkQueue;
 import dev.hearth.internal.job.WorkRun;
 import dev.hearth.internal.table.Buckets;
-import dev.hearth.internal.table.Format;
 import dev.hearth.internal.table.Lenient;
 import dev.hearth.spi.Document;
 import dev.hearth.spi.Environment;
-import dev.hearth.spi.Key;
 import dev.hearth.spi.Position;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +44,11 @@ final class EventQueue implements WorkQueue {
   private final List<Subscriber> subscribers;
   private final BucketLeases leases;
   private final Environment environment;
+
+  /** Shrinks to what the subscribers got through in the last round, or else doubles. */
   private volatile int batchSize = LARGEST_BATCH;
+
+  /** Whether the last round took longer than {@link #SLOW}. */
   private volatile boolean slow;
 
   EventQueue(Rewrites rewrites, EventTable table, String name, List<Subscriber> subscribers) {
@@ -64,7 +63,7 @@ final class EventQueue implements WorkQueue {
 
   @Override
   public OptionalInt runDue(BooleanSupplier timeLeft) {
-    Optional<BucketLeases.Leased> batch = leases.take(batchSize, slow);
+    Optional<Batch> batch = leases.take(batchSize, slow);
     try {
       return batch.isEmpty() ? OptionalInt.empty() : OptionalInt.of(run(batch.get(), timeLeft));
     } catch (InterruptedException e) {
@@ -111,36 +110,23 @@ final class EventQueue implements WorkQueue {
   }
 
   /** Returns how many documents have left the queue. */
-  private int run(BucketLeases.Leased batch, BooleanSupplier timeLeft) throws InterruptedException {
-    Map<Key, QueuedEvents> envelopes = new LinkedHashMap<>();
-    for (Document document : batch.documents()) {
-      if (!Format.isNewer(document)) {
-        Lenient.decode(document, table::decode)
-            .ifPresent(read -> envelopes.put(document.key(), read));
-      }
-    }
-    Settlement settlement = new Settlement(table, deliver(envelopes.values(), timeLeft));
-
-    List<Document> settled =
-        batch.documents().stream()
-            .filter(
-                document -> {
-                  QueuedEvents queued = envelopes.get(document.key());
-                  return queued == null
-                      || document.key().equals(batch.holder())
-                      || !settlement.isUntouched(queued);
-                })
-            .toList();
+  private int run(Batch batch, BooleanSupplier timeLeft) throws InterruptedException {
+    Settlement settlement = new Settlement(table, batch, deliver(batch, timeLeft));
+    List<Document> settled = settlement.documents();
     batchSize =
         settled.size() < batch.documents().size()
             ? Math.max(SMALLEST_BATCH, settled.size())
             : Math.min(LARGEST_BATCH, 2 * batchSize);
-    settle(settled, envelopes, settlement);
+    rewrites.apply(DELIVER, settled, settlement::copies, settlement::writes);
+    subscribers.stream()
+        .filter(subscriber -> settlement.owes(subscriber.name()))
+        .forEach(subscriber -> subscriber.ownQueue().ring());
     return settled.size();
   }
 
-  private Map<String, Delivery.Result> deliver(
-      Collection<QueuedEvents> envelopes, BooleanSupplier timeLeft) throws InterruptedException {
+  /** Serves the subscribers side by side, and returns their results by name. */
+  private Map<String, Delivery.Result> deliver(Batch batch, BooleanSupplier timeLeft)
+      throws InterruptedException {
     long began = environment.nanoTime();
     BooleanSupplier inTime =
         () ->
@@ -150,12 +136,8 @@ final class EventQueue implements WorkQueue {
     Map<String, Delivery.Result> results = new LinkedHashMap<>();
     try {
       for (Subscriber subscriber : subscribers) {
-        List<ChangeEvent> events =
-            envelopes.stream()
-                .filter(queued -> queued.subscribers().contains(subscriber.name()))
-                .flatMap(queued -> queued.events().stream())
-                .toList();
-        if (!events.isEmpty() && !(isShared() && subscriber.isLagging())) {
+        List<ChangeEvent> events = batch.owedTo(subscriber.name());
+        if (!events.isEmpty() && !isServedApart(subscriber)) {
           deliveries.put(subscriber, Delivery.start(subscriber, events, environment, inTime));
         }
       }
@@ -170,42 +152,28 @@ final class EventQueue implements WorkQueue {
     return results;
   }
 
+  /** Whether the shared queue passes its events on to its own queue, without trying them. */
+  private boolean isServedApart(Subscriber subscriber) {
+    return isShared()
+        && (subscriber.isLagging()
+            || (subscribers.size() > 1 && subscriber.keepsStalling(environment.nanoTime())));
+  }
+
   /** A subscriber lags once it hangs or falls behind another, and until it keeps up by itself. */
   private void noteWhoLags(Map<String, Delivery.Result> results) {
     boolean anyComplete = results.values().stream().anyMatch(Delivery.Result::complete);
     for (Subscriber subscriber : subscribers) {
       Delivery.Result result = results.get(subscriber.name());
-      if (result != null) {
-        subscriber.setLagging(
-            isShared()
-                ? result.hung() || (anyComplete && !result.complete())
-                : !result.complete() || (slow && subscriber.isLagging()));
+      if (result == null) {
+        continue;
       }
-    }
-  }
-
-  private void settle(
-      List<Document> documents, Map<Key, QueuedEvents> envelopes, Settlement settlement) {
-    // The first holds the lease, so it goes in the last commit.
-    List<Document> ordered = new ArrayList<>(documents);
-    Collections.reverse(ordered);
-    rewrites.apply(
-        DELIVER,
-        ordered,
-        document -> {
-          QueuedEvents queued = envelopes.get(document.key());
-          return queued == null ? 1 : 1 + queued.subscribers().size();
-        },
-        (call, document) -> {
-          QueuedEvents queued = envelopes.get(document.key());
-          return queued == null
-              ? List.of(settlement.ofUnreadable(call, document))
-              : settlement.of(call, document, queued);
-        });
-    for (Subscriber subscriber : subscribers) {
-      if (envelopes.values().stream()
-          .anyMatch(queued -> settlement.leaves(queued, subscriber.name()))) {
-        subscriber.ownQueue().ring();
+      if (isShared()) {
+        subscriber.setLagging(result.hung() || (anyComplete && !result.complete()));
+        if (result.hung() || result.longestCall().compareTo(LONGEST_ROUND) > 0) {
+          subscriber.stalled(environment.nanoTime());
+        }
+      } else if (result.complete() && !slow) {
+        subscriber.setLagging(false);
       }
     }
   }

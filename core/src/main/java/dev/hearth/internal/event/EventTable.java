@@ -110,6 +110,11 @@ public final class EventTable extends Table {
         .map(until -> new Lease(buckets, until));
   }
 
+  /** Whether the document holds a lease, even one that has run out. */
+  boolean wasLeased(Document document) {
+    return document.fields().containsKey(LEASED_UNTIL);
+  }
+
   /** Any other document is neither delivered nor reported. */
   boolean isQueuedOrParked(Document document) {
     FieldReader fields = new FieldReader(document);

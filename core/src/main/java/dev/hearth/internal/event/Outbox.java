@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  */
 public final class Outbox implements EventLog {
   /** Only a batch of follows, or a step of a cascade, has enough events for a second document. */
-  private static final long BYTES_PER_DOCUMENT = 128 << 10;
+  static final long BYTES_PER_DOCUMENT = 128 << 10;
 
   private final EventTable table;
   private final JobTable jobs;

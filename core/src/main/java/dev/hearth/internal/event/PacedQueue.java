@@ -53,8 +53,8 @@ final class PacedQueue implements WorkQueue {
     }
     long began = environment.nanoTime();
     OptionalInt ended = queue.runDue(timeLeft);
-    nextLook =
-        ended.orElse(0) >= EventQueue.LARGEST_BATCH / 2 ? began : began + BETWEEN_LOOKS.toNanos();
+    boolean busy = ended.orElse(0) >= EventQueue.LARGEST_BATCH / 2;
+    nextLook = busy ? began : began + BETWEEN_LOOKS.toNanos();
     if (ended.isPresent()) {
       lastWorked = settings.time().now();
       if (began - nextLookAtOwnQueues >= 0) {
@@ -65,6 +65,7 @@ final class PacedQueue implements WorkQueue {
     return ended;
   }
 
+  /** The longer ago the last round was, the longer the pause before looking again. */
   @Override
   public Optional<Instant> nextDue() {
     Instant now = settings.time().now();

@@ -22,25 +22,47 @@ import org.slf4j.LoggerFactory;
  *
  * @param results by subscriber. One that this instance lacks, or that is lagging, has none.
  */
-record Settlement(EventTable table, Map<String, Delivery.Result> results) {
+record Settlement(EventTable table, Batch batch, Map<String, Delivery.Result> results) {
   private static final Logger LOG = LoggerFactory.getLogger(Settlement.class);
   private static final Duration WAIT_FOR_LATER_RELEASE = Duration.ofMinutes(1);
 
+  /** The documents that leave the queue. The lease's is last, so that it outlasts the others. */
+  List<Document> documents() {
+    List<Document> leaving = new ArrayList<>(batch.documents());
+    leaving.removeIf(
+        document ->
+            !document.key().equals(batch.leaseHolder())
+                && batch.contentsOf(document).filter(this::isUntouched).isPresent());
+    Collections.reverse(leaving);
+    return leaving;
+  }
+
+  /** How many documents' worth of bytes its writes take at most. */
+  int copies(Document document) {
+    return 1 + batch.contentsOf(document).map(queued -> queued.subscribers().size()).orElse(0);
+  }
+
+  List<Write> writes(Call call, Document document) {
+    return batch
+        .contentsOf(document)
+        .map(queued -> replace(call, document, queued))
+        .orElseGet(() -> List.of(postponeUnreadable(call, document)));
+  }
+
+  /** Whether the subscriber is still owed any of the batch's events. */
+  boolean owes(String subscriber) {
+    return !resultOf(subscriber).delivered().containsAll(batch.owedTo(subscriber));
+  }
+
   /** Whether time ran out before any subscriber came to it, so that it can stay where it is. */
-  boolean isUntouched(QueuedEvents queued) {
+  private boolean isUntouched(QueuedEvents queued) {
     List<Delivery.Result> own =
         queued.subscribers().stream().map(results::get).filter(Objects::nonNull).toList();
     return !own.isEmpty()
         && own.stream().noneMatch(result -> queued.events().stream().anyMatch(result::tried));
   }
 
-  /** Whether the subscriber will be left with any of the events. */
-  boolean leaves(QueuedEvents queued, String subscriber) {
-    return queued.subscribers().contains(subscriber)
-        && !resultOf(subscriber).delivered().containsAll(queued.events());
-  }
-
-  List<Write> of(Call call, Document document, QueuedEvents queued) {
+  private List<Write> replace(Call call, Document document, QueuedEvents queued) {
     List<Write> writes = new ArrayList<>();
     for (String subscriber : queued.subscribers()) {
       Delivery.Result result = resultOf(subscriber);
@@ -73,7 +95,7 @@ record Settlement(EventTable table, Map<String, Delivery.Result> results) {
   /**
    * A document that cannot be read is kept: it waits for a later release, or fails as events do.
    */
-  Write ofUnreadable(Call call, Document document) {
+  private Write postponeUnreadable(Call call, Document document) {
     int failures = table.failures(document);
     FieldWriter schedule =
         Format.isNewer(document)

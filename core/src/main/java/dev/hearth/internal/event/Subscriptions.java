@@ -13,8 +13,10 @@ import dev.hearth.internal.job.WakeSignal;
 import dev.hearth.internal.job.WorkQueue;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 
 /**
@@ -31,7 +33,9 @@ public final class Subscriptions {
 
   private final Calls calls;
   private final List<Subscriber> subscribers = new ArrayList<>();
-  private final List<WorkQueue> queues = new ArrayList<>();
+
+  /** By name, with the shared queue first. */
+  private final Map<String, WorkQueue> queues = new LinkedHashMap<>();
 
   private final WakeSignal onEvents;
   private final Runnable whenQueued;
@@ -57,10 +61,11 @@ public final class Subscriptions {
             subscribers.add(
                 new Subscriber(name, listener, new WakeSignal(calls.settings().environment()))));
     if (!subscribers.isEmpty()) {
-      queues.add(new EventQueue(rewrites, table, EventTable.SHARED, subscribers));
+      queues.put(
+          EventTable.SHARED, new EventQueue(rewrites, table, EventTable.SHARED, subscribers));
     }
     subscribers.forEach(
-        own -> queues.add(new EventQueue(rewrites, table, own.name(), List.of(own))));
+        own -> queues.put(own.name(), new EventQueue(rewrites, table, own.name(), List.of(own))));
   }
 
   public static String checkName(String name) {
@@ -74,7 +79,7 @@ public final class Subscriptions {
 
   /** The shared queue, and then each subscriber's own. */
   public List<WorkQueue> queues() {
-    return List.copyOf(queues);
+    return List.copyOf(queues.values());
   }
 
   /** How seldom the job queue must be polled, to leave reads for these queues. */
@@ -87,15 +92,14 @@ public final class Subscriptions {
     List<BackgroundWorker> workers = new ArrayList<>();
     TimeSource time = calls.settings().time();
     if (!subscribers.isEmpty()) {
-      WorkQueue shared = new PacedQueue(queues.get(0), subscribers, calls.settings());
+      WorkQueue shared = new PacedQueue(queue(EventTable.SHARED), subscribers, calls.settings());
       workers.add(new BackgroundWorker("hearth-events", shared, SHARED_POLL, time, onEvents));
     }
     Duration poll = OWN_POLL_PER_SUBSCRIBER.multipliedBy(subscribers.size());
-    for (int i = 0; i < subscribers.size(); i++) {
-      Subscriber own = subscribers.get(i);
+    for (Subscriber own : subscribers) {
       workers.add(
           new BackgroundWorker(
-              "hearth-events-" + own.name(), queues.get(i + 1), poll, time, own.ownQueue()));
+              "hearth-events-" + own.name(), queue(own.name()), poll, time, own.ownQueue()));
     }
     return workers;
   }
@@ -109,5 +113,9 @@ public final class Subscriptions {
 
     subscribers.forEach(subscriber -> subscriber.ownQueue().ring());
     whenQueued.run();
+  }
+
+  private WorkQueue queue(String name) {
+    return Objects.requireNonNull(queues.get(name));
   }
 }

@@ -9,14 +9,23 @@ import dev.hearth.internal.call.TimeSource;
 import dev.hearth.spi.Environment;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Works through several queues in turn, on the calling thread. */
+/**
+ * Works through several queues in turn, on the calling thread. They share its time evenly, so a
+ * queue whose turns are slow, as a failing subscriber's are, does not set the pace of the others.
+ */
 public final class WorkRun {
   /** The most parked items that a report lists. */
   public static final int PARKED_LISTED = 100;
@@ -40,20 +49,43 @@ public final class WorkRun {
     }
     long started = environment.nanoTime();
     Supplier<Duration> left = () -> budget.minusNanos(environment.nanoTime() - started);
+    Map<WorkQueue, Duration> spent = new HashMap<>();
     long finished = 0;
     do {
       Instant looked = time.now();
-      boolean worked = false;
-      for (WorkQueue queue : queues) {
-        OptionalInt ended = queue.runDue(() -> isPositive(left.get()));
-        worked |= ended.isPresent();
-        finished += ended.orElse(0);
-      }
-      if (!worked && !sleepUntilDue(looked, left.get())) {
+      OptionalInt ended = round(spent, () -> isPositive(left.get()));
+      finished += ended.orElse(0);
+      if (ended.isEmpty() && !sleepUntilDue(looked, left.get())) {
         break;
       }
     } while (isPositive(left.get()) && !Thread.currentThread().isInterrupted());
     return report(finished);
+  }
+
+  /**
+   * Gives a turn to the queues that have spent the fewest whole seconds, and to the next fewest if
+   * those have no work. Returns how many items ended, or nothing if no queue had work.
+   */
+  private OptionalInt round(Map<WorkQueue, Duration> spent, BooleanSupplier timeLeft) {
+    Map<Long, List<WorkQueue>> bySeconds =
+        queues.stream()
+            .collect(
+                Collectors.groupingBy(
+                    queue -> spent.getOrDefault(queue, Duration.ZERO).toSeconds(),
+                    TreeMap::new,
+                    Collectors.toList()));
+    for (List<WorkQueue> level : bySeconds.values()) {
+      List<Integer> ended = new ArrayList<>();
+      for (WorkQueue queue : level) {
+        long began = environment.nanoTime();
+        queue.runDue(timeLeft).ifPresent(ended::add);
+        spent.merge(queue, Duration.ofNanos(environment.nanoTime() - began), Duration::plus);
+      }
+      if (!ended.isEmpty()) {
+        return ended.stream().mapToInt(Integer::intValue).reduce(Integer::sum);
+      }
+    }
+    return OptionalInt.empty();
   }
 
   /**

@@ -1,16 +1,28 @@
 package dev.hearth.testkit.contract.event;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.hearth.Hearth;
+import dev.hearth.api.HearthException;
 import dev.hearth.api.PostDraft;
+import dev.hearth.internal.call.CommitSizer;
 import dev.hearth.memory.InMemoryStore;
+import dev.hearth.spi.Aggregate;
+import dev.hearth.spi.CommitOutcome;
+import dev.hearth.spi.DocumentStore;
+import dev.hearth.spi.Key;
+import dev.hearth.spi.Query;
+import dev.hearth.spi.Snapshot;
+import dev.hearth.spi.StoreException;
+import dev.hearth.spi.Write;
 import dev.hearth.testkit.contract.support.ServiceCases;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -22,14 +34,7 @@ class LargeCascadeTest extends ServiceCases {
 
   @Test
   void everyImageOfALargeAccountIsDeliveredAlthoughEachEventFailsOnce() {
-    save(ANN);
-    List<String> images = new ArrayList<>();
-    for (int post = 0; post < 600; post++) {
-      String folder = "https://img.example/" + "x".repeat(1_900) + post + "/";
-      List<String> urls = IntStream.range(0, 10).mapToObj(i -> folder + i).toList();
-      hearth().posts().publish(ANN, PostDraft.text("").withImageUrls(urls));
-      images.addAll(urls);
-    }
+    List<String> images = publishLargeImages(600);
     Set<String> tried = new HashSet<>();
     List<String> freed = new ArrayList<>();
     Hearth subscribed =
@@ -51,5 +56,73 @@ class LargeCascadeTest extends ServiceCases {
     subscribed.maintenance().runPending(Duration.ofMinutes(1));
 
     assertThat(freed.stream().sorted().toList()).isEqualTo(images.stream().sorted().toList());
+  }
+
+  @Test
+  void aBacklogThatIsTooLargeForOneReadIsStillDelivered() {
+    List<String> images = publishLargeImages(400);
+    List<String> freed = new ArrayList<>();
+    try (Hearth subscribed =
+        Hearth.builder(failingAbove(5 << 20))
+            .collectionPrefix(test.collectionPrefix())
+            .clock(test.clock())
+            .backgroundWork(false)
+            .subscriber("images", event -> freed.addAll(event.freedImageUrls()))
+            .build()) {
+      // This event is small and stands first, so nothing says how large the others are.
+      subscribed.users().delete(ANN);
+      test.clock().advance(Duration.ofSeconds(1));
+      test.drain();
+      assertThatExceptionOfType(HearthException.class)
+          .isThrownBy(() -> subscribed.maintenance().runPending(Duration.ofMinutes(1)));
+
+      test.clock().advance(Duration.ofMinutes(1));
+      subscribed.maintenance().runPending(Duration.ofMinutes(1));
+    }
+
+    assertThat(freed.stream().sorted().toList()).isEqualTo(images.stream().sorted().toList());
+  }
+
+  /** Gives Ann so many posts, each with 19 KB of image URLs. */
+  private List<String> publishLargeImages(int posts) {
+    save(ANN);
+    List<String> images = new ArrayList<>();
+    for (int post = 0; post < posts; post++) {
+      String folder = "https://img.example/" + "x".repeat(1_900) + post + "/";
+      List<String> urls = IntStream.range(0, 10).mapToObj(i -> folder + i).toList();
+      hearth().posts().publish(ANN, PostDraft.text("").withImageUrls(urls));
+      images.addAll(urls);
+    }
+    return images;
+  }
+
+  /** The test's store, as seen by a host with too little memory or bandwidth for a large answer. */
+  private DocumentStore failingAbove(long bytes) {
+    DocumentStore store = test.store();
+    return new DocumentStore() {
+      @Override
+      public CompletableFuture<Snapshot> query(Query query, Duration timeout) {
+        Snapshot answer = store.query(query, timeout).join();
+        return answer.documents().stream().mapToLong(CommitSizer::bytes).sum() <= bytes
+            ? CompletableFuture.completedFuture(answer)
+            : CompletableFuture.failedFuture(
+                new StoreException(StoreException.Reason.INVALID, "too large", null));
+      }
+
+      @Override
+      public CompletableFuture<Snapshot> get(List<Key> keys, Duration timeout) {
+        return store.get(keys, timeout);
+      }
+
+      @Override
+      public CompletableFuture<Aggregate> aggregate(Query query, Duration timeout) {
+        return store.aggregate(query, timeout);
+      }
+
+      @Override
+      public CompletableFuture<CommitOutcome> commit(List<Write> writes, Duration timeout) {
+        return store.commit(writes, timeout);
+      }
+    };
   }
 }
