@@ -1,6 +1,9 @@
 package dev.hearth.testkit.contract.simulation;
 
+import static dev.hearth.testkit.contract.simulation.Caller.Refusal.FORBIDDEN;
 import static dev.hearth.testkit.contract.simulation.Caller.Refusal.NOT_FOUND;
+import static dev.hearth.testkit.contract.simulation.ModelState.Flag.DELETING;
+import static dev.hearth.testkit.contract.simulation.ModelState.Flag.ERASED;
 import static dev.hearth.testkit.contract.simulation.ModelState.Flag.OPEN;
 import static dev.hearth.testkit.contract.simulation.ModelState.Flag.REPORTED;
 import static dev.hearth.testkit.contract.simulation.ModelState.Flag.SUSPENDED;
@@ -134,6 +137,28 @@ record ModerationCalls(Population population) {
                                 !caller.window().is(OPEN, report).certain(),
                                 "a report was left open",
                                 report)));
+  }
+
+  /** A user with the role sees what an admin does, for as long as their own account stands. */
+  void findAsModerator(UserId user, PostId post) {
+    Viewer moderator = Viewer.moderator(user);
+    population
+        .call("posts.find as a moderator", moderator, post)
+        .refusedAs(
+            FORBIDDEN,
+            window ->
+                window.held(
+                    state ->
+                        state.is(SUSPENDED, user)
+                            || state.is(DELETING, user)
+                            || state.is(ERASED, user)))
+        .read(
+            Viewer.admin(),
+            hearth -> hearth.posts().find(moderator, post),
+            (oracle, found) -> {
+              require(oracle.target(post).allows(found.isPresent()), "wrong visibility", post);
+              found.ifPresent(oracle::check);
+            });
   }
 
   /** A listing runs newest first, so the rows of the queue have their times turned round. */

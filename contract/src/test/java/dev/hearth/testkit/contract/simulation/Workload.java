@@ -353,6 +353,7 @@ final class Workload {
     add(theme, 4, () -> moderation.report(moderation.work()));
     add(theme, 2, () -> moderation.report(population.user()));
     add(theme, 2, moderation::resolveSomething);
+    add(theme, 2, () -> moderation.findAsModerator(population.user(), population.post()));
     add(theme, 2, () -> page(ModerationCalls.queue()));
     add(theme, 2, () -> posts.edit(population.post()));
     add(
