@@ -31,15 +31,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Comments and placeholders, each with its counts. The document id is the comment id. */
 public final class CommentTable extends Table {
-  private static final String ROOT = "root";
+  static final String ROOT = "root";
   private static final String PARENT = "parent";
   private static final String PLACEHOLDER = "placeholder";
-  private static final String AUTHOR = "author";
-  private static final String ADDRESSEE = "addressee";
+  static final String AUTHOR = "author";
+
   private static final String KEY = "key";
   private static final String TEXT = "text";
   private static final String ATTRIBUTES = "attributes";
-  private static final String CREATED_AT = "createdAt";
+  static final String CREATED_AT = "createdAt";
   private static final String EDITED_AT = "editedAt";
 
   private final CounterField likes = declareLikes();
@@ -49,7 +49,7 @@ public final class CommentTable extends Table {
   private final Index byRoot = declare(on(ROOT));
   private final Index byRootAndState = declare(on(ROOT, PLACEHOLDER));
   private final Index byAuthor = declare(on(AUTHOR));
-  private final Index byAddressee = declare(on(ADDRESSEE, Buckets.FIELD).newestFirst(CREATED_AT));
+  private final AddressedComments addressed = new AddressedComments(name(), this::declare);
   private final Index byRecipient = declare(Activity.byRecipient(name()));
   private final ActivityIndexes activity =
       new ActivityIndexes(name(), this::declare, Activity.Group.LIKES);
@@ -99,9 +99,8 @@ public final class CommentTable extends Table {
     return activity;
   }
 
-  /** What others have written directly on the user's posts and comments, newest first. */
-  public Query addressedTo(UserId user) {
-    return Query.of(byAddressee, user.value(), Buckets.ALL);
+  public AddressedComments addressed() {
+    return addressed;
   }
 
   /** The documents of this collection whose {@link Activity} is for the user. */
@@ -189,12 +188,11 @@ public final class CommentTable extends Table {
     Key key = key(comment.id());
     LikeTarget parent =
         comment.parentId().isPresent() ? comment.parentId().get() : comment.target();
-    return content(comment)
+    return AddressedComments.address(content(comment), key, comment, addressee)
         .set(ROOT, types.encode(comment.target()))
         .set(PARENT, types.encode(parent))
         .set(PLACEHOLDER, false)
         .set(AUTHOR, comment.authorId().value())
-        .set(ADDRESSEE, addressee == null ? null : addressee.value())
         .set(KEY, callerKey)
         .set(CREATED_AT, comment.createdAt())
         .set(Buckets.FIELD, Buckets.of(key))
@@ -208,18 +206,12 @@ public final class CommentTable extends Table {
     return content(comment).token(token).update(key(comment.id()), version);
   }
 
-  public Optional<Write> forgetAddressee(Document comment) {
-    return comment.fields().containsKey(ADDRESSEE)
-        ? Optional.of(new FieldWriter().set(ADDRESSEE, null).update(comment.key(), null))
-        : Optional.empty();
-  }
-
   /** Leaves nothing of the text or the author. */
   Write toPlaceholder(Document document) {
     FieldWriter fields = Activity.clear(new FieldWriter()).set(PLACEHOLDER, true);
     List.of(
             AUTHOR,
-            ADDRESSEE,
+            AddressedComments.ADDRESSEE,
             KEY,
             TEXT,
             MentionedUsers.FIELD,

@@ -14,7 +14,8 @@ import java.util.Optional;
 /** Tells in five reads whether anything has happened to a user. See {@link Activity}. */
 record ActivitySums(NotificationTables tables) {
   /** The sum over everything that could be new to a mark. */
-  long read(Call call, UserId user, Optional<IdCipher> cipher, SeenMark seen) {
+  Pending<Long> read(Call call, UserId user, SeenMark seen) {
+    Optional<IdCipher> cipher = tables.cipher();
     List<Query> queries = new ArrayList<>(tables.schema().pairs().noncesFor(user));
     queries.add(tables.posts().activity().sumFor(user));
     // Mentions are stored among the comments, so this covers them too.
@@ -28,9 +29,9 @@ record ActivitySums(NotificationTables tables) {
             .map(query -> seen.since().isAfter(SeenMark.NEVER.since()) ? query.after(from) : query)
             .map(call::aggregate)
             .toList();
-    long total = Pending.all(sums).await().stream().mapToLong(Aggregate::sum).sum();
     // A call without the key cannot see a first repost that lands meanwhile, although its sum may
     // include it. So such a sum must not match once there is a key, unless it is zero.
-    return cipher.isPresent() ? total : -total;
+    long sign = cipher.isPresent() ? 1 : -1;
+    return Pending.all(sums).map(all -> sign * all.stream().mapToLong(Aggregate::sum).sum());
   }
 }

@@ -1,8 +1,14 @@
 package dev.hearth.internal.notification;
 
+import dev.hearth.api.Comment;
+import dev.hearth.api.LikeTarget;
 import dev.hearth.api.Notification;
+import dev.hearth.api.Post;
+import dev.hearth.api.PostId;
 import dev.hearth.spi.Position;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * What may turn out to be a notification. It starts at the place of its row. A group then moves
@@ -15,6 +21,7 @@ final class Candidate {
 
   private Position place;
   private boolean topicChecked;
+  private boolean aboutSomethingHidden;
   private boolean dropped;
 
   Candidate(Topic topic, Causes causes, Position origin) {
@@ -27,6 +34,10 @@ final class Candidate {
   /** Holds the place of a row that is malformed. */
   static Candidate hiddenAt(Position place) {
     return new Candidate(Topic.of(Notification.Type.LIKE, ""), Causes.none(), place);
+  }
+
+  static boolean isAbove(Position place, Position other) {
+    return Position.NEWEST_FIRST.compare(place, other) < 0;
   }
 
   Topic topic() {
@@ -72,13 +83,53 @@ final class Candidate {
     return isHidden() || (topicChecked && !causes.needsRows() && causes.unchecked().isEmpty());
   }
 
+  boolean awaitsCheck() {
+    return !isSettled() && !causes.needsRows();
+  }
+
+  /** Whether it is a comment, a quote or a mention. */
+  boolean isText() {
+    return causes.edges().isEmpty() && !topic.targets().isEmpty();
+  }
+
+  boolean isAboutSomethingHidden() {
+    return aboutSomethingHidden;
+  }
+
+  /** The people come first, so that a hidden author is noted once and not for each comment. */
   void check(Visibility visibility) {
-    if (!topicChecked) {
-      topicChecked = true;
-      dropped |=
-          !topic.targets().stream().allMatch(visibility::sees) || !topic.stands().test(visibility);
-    }
     causes.check(actor -> visibility.seesActor(topic.type(), actor));
+    if (!topicChecked && !isHidden()) {
+      topicChecked = true;
+      aboutSomethingHidden = !topic.targets().stream().allMatch(visibility::sees);
+      dropped = aboutSomethingHidden || !topic.stands().test(visibility);
+    }
+  }
+
+  /** What the user is shown, once it is settled and visible. */
+  Notification describe(Visibility visibility, long actorCount, SeenMark seen) {
+    List<Cause> latest = causes.latest();
+    Optional<LikeTarget> about = topic.targets().stream().findFirst();
+    Optional<Comment> comment = about.flatMap(visibility::comment);
+    return new Notification(
+        topic.id(),
+        topic.type(),
+        latest.stream()
+            .map(
+                by ->
+                    new Notification.Actor(
+                        by.actor(), visibility.summary(by.actor()), by.at(), by.reaction()))
+            .toList(),
+        actorCount,
+        comment
+            .map(Comment::target)
+            .or(() -> about)
+            .filter(PostId.class::isInstance)
+            .flatMap(visibility::content)
+            .map(Post.class::cast),
+        comment,
+        latest.get(0).at(),
+        isUnread(seen));
   }
 
   boolean isUnread(SeenMark seen) {

@@ -9,6 +9,7 @@ import dev.hearth.api.PostId;
 import dev.hearth.api.UserId;
 import dev.hearth.internal.access.EdgeType;
 import dev.hearth.internal.cipher.IdCipher;
+import dev.hearth.internal.comment.AddressedComments;
 import dev.hearth.internal.mention.MentionEdge;
 import dev.hearth.internal.paging.CursorCodec;
 import dev.hearth.internal.paging.Row;
@@ -122,7 +123,9 @@ record Candidates(NotificationTables tables, Recipient recipient) {
     Object content = visibility.content(source).orElseThrow();
     if (content instanceof Comment comment) {
       return namesUser(comment.mentions())
-          && !notifies(visibility, typeOf(comment), parentOf(comment));
+          && !(AddressedComments.isFor(
+                  recipient.id(), visibility.get(tables.comments().key(comment.id())))
+              && notifies(visibility, typeOf(comment), parentOf(comment)));
     }
     return content instanceof Post post
         && namesUser(post.mentions())

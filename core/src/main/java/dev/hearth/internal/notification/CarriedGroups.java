@@ -3,41 +3,52 @@ package dev.hearth.internal.notification;
 import static dev.hearth.api.InvalidInputException.requirePresent;
 
 import dev.hearth.api.CursorRequest;
+import dev.hearth.internal.call.Call;
+import dev.hearth.internal.paging.CursorCipher;
 import dev.hearth.internal.paging.CursorCodec;
 import dev.hearth.internal.paging.CursorScope;
 import dev.hearth.spi.Position;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The groups whose rows a page has passed, though their true place is further down. They travel in
- * a second part of the cursor, since the next page will not meet their rows.
+ * a second part of the cursor, since the next page would not meet their rows.
+ *
+ * @param places of as many as fit
+ * @param rest when the rows of any others are. The next page reads that span again.
  */
-final class CarriedGroups {
+record CarriedGroups(List<Position> places, @Nullable Span rest) {
+  static final CarriedGroups NONE = new CarriedGroups(List.of(), null);
+
   /** With the longest first part, a cursor still has fewer than 4,096 characters. */
-  static final int MOST_BYTES = 1_400;
+  private static final int MOST_BYTES = 1_350;
 
   private static final String SEPARATOR = ".";
 
-  private CarriedGroups() {}
+  /** Both times are included. */
+  record Span(Instant newest, Instant oldest) {}
 
-  static int bytesOf(Position place) {
-    return Short.BYTES + Long.BYTES + place.id().getBytes(StandardCharsets.UTF_8).length;
-  }
-
-  static String join(CursorScope scope, String cursor, List<Position> groups) {
-    if (groups.isEmpty()) {
-      return cursor;
+  /** Those that an earlier cursor named must come first, since their rows are not known. */
+  static CarriedGroups of(List<Candidate> groups) {
+    List<Position> places = new ArrayList<>();
+    int bytes = 0;
+    for (Candidate group : groups) {
+      bytes += bytesOf(group.place());
+      if (bytes <= MOST_BYTES) {
+        places.add(group.place());
+      }
     }
-    ByteBuffer bytes = ByteBuffer.allocate(groups.stream().mapToInt(CarriedGroups::bytesOf).sum());
-    for (Position place : groups) {
-      byte[] encoded = CursorCodec.endingIn(place, new byte[0]);
-      bytes.putShort((short) encoded.length).put(encoded);
-    }
-    return cursor + SEPARATOR + CursorCodec.wrap(scope, CursorCodec.Kind.PAGE, bytes.array());
+    List<Instant> rows =
+        groups.stream().skip(places.size()).map(group -> group.origin().time()).toList();
+    return new CarriedGroups(
+        places, rows.isEmpty() ? null : new Span(Collections.max(rows), Collections.min(rows)));
   }
 
   /** The request with only the first part of its cursor. */
@@ -50,22 +61,59 @@ final class CarriedGroups {
         request.size());
   }
 
-  static List<Position> in(CursorScope scope, CursorRequest request) {
+  static CarriedGroups in(
+      Call call, CursorCipher cipher, CursorScope scope, CursorRequest request) {
     String cursor = request.cursor().orElse("");
     if (!cursor.contains(SEPARATOR)) {
-      return List.of();
+      return NONE;
+    }
+    CursorCodec part = CursorCodec.open(scope, cursor.substring(cursor.indexOf(SEPARATOR) + 1));
+    if (part.kind() != CursorCodec.Kind.ENCRYPTED_PAGE) {
+      return new CarriedGroups(placesIn(part.contents()), null);
+    }
+    ByteBuffer bytes = cipher.open(call, scope, part.contents());
+    Span rest = new Span(CursorCodec.time(bytes), CursorCodec.time(bytes));
+    return new CarriedGroups(placesIn(bytes), rest);
+  }
+
+  /** A span is encrypted, since it can tell when a hidden person acted. */
+  String appendedTo(String cursor, Call call, CursorCipher cipher, CursorScope scope) {
+    if (equals(NONE)) {
+      return cursor;
     }
     ByteBuffer bytes =
-        CursorCodec.open(scope, cursor.substring(cursor.indexOf(SEPARATOR) + 1)).contents();
-    List<Position> groups = new ArrayList<>();
+        ByteBuffer.allocate(
+            (rest == null ? 0 : 2 * Long.BYTES)
+                + places.stream().mapToInt(CarriedGroups::bytesOf).sum());
+    if (rest != null) {
+      bytes.putLong(CursorCodec.micros(rest.newest())).putLong(CursorCodec.micros(rest.oldest()));
+    }
+    for (Position place : places) {
+      byte[] encoded = CursorCodec.endingIn(place, new byte[0]);
+      bytes.putShort((short) encoded.length).put(encoded);
+    }
+    return cursor
+        + SEPARATOR
+        + (rest == null
+            ? CursorCodec.wrap(scope, CursorCodec.Kind.PAGE, bytes.array())
+            : CursorCodec.wrap(
+                scope, CursorCodec.Kind.ENCRYPTED_PAGE, cipher.close(call, scope, bytes.array())));
+  }
+
+  private static List<Position> placesIn(ByteBuffer bytes) {
+    List<Position> places = new ArrayList<>();
     while (bytes.hasRemaining()) {
       int length = bytes.remaining() < Short.BYTES ? -1 : bytes.getShort();
       if (length <= Long.BYTES || length > bytes.remaining()) {
         throw CursorCodec.damaged();
       }
-      groups.add(CursorCodec.position(bytes.slice(bytes.position(), length)));
+      places.add(CursorCodec.position(bytes.slice(bytes.position(), length)));
       bytes.position(bytes.position() + length);
     }
-    return groups;
+    return places;
+  }
+
+  private static int bytesOf(Position place) {
+    return Short.BYTES + Long.BYTES + place.id().getBytes(StandardCharsets.UTF_8).length;
   }
 }

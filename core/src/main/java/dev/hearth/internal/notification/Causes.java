@@ -1,6 +1,5 @@
 package dev.hearth.internal.notification;
 
-import dev.hearth.api.Notification;
 import dev.hearth.api.UserId;
 import dev.hearth.internal.call.Call;
 import dev.hearth.internal.paging.Merge;
@@ -38,7 +37,10 @@ final class Causes {
   private final List<Instant> versions = new ArrayList<>();
 
   private @Nullable Merge merge;
-  private @Nullable Document counterBase;
+
+  /** How many of the latest are to be found. */
+  private int places = SHOWN;
+
   private boolean lagsBehindCount;
   private int checked;
   private int read;
@@ -87,28 +89,22 @@ final class Causes {
     return complete && kept.size() <= SHOWN;
   }
 
-  /** Whether anyone may be new, even below the latest three, whose places they could yet take. */
-  boolean mayHoldNews(Topic topic, SeenMark seen) {
-    if (kept.stream().anyMatch(cause -> seen.isNew(topic, cause))) {
-      return true;
-    }
-    if (complete || edges == null) {
-      return false;
-    }
-    // A mobile client's like arrives after its own time, so only the counter rules one out.
-    return topic.type() == Notification.Type.LIKE
-        ? counterBase == null
-            || edges.counter().shardsOf(counterBase) > 0
-            || counterBase.version().isAfter(seen.readAt())
-        : kept.stream().noneMatch(cause -> cause.at().isBefore(seen.since()));
+  /** All that have been read and are not known to be hidden. */
+  List<Cause> atHand() {
+    return List.copyOf(kept);
+  }
+
+  /** Looks for so many of the latest people from now on, up to {@link #SHOWN}. */
+  void seek(int people) {
+    places = people;
   }
 
   boolean needsRows() {
-    return !complete && kept.size() < SHOWN && read < MOST_READ;
+    return !complete && kept.size() < places && read < MOST_READ;
   }
 
   void ask(Call call) {
-    asked = Math.min(MOST_AT_ONCE, SHOWN - kept.size() + Math.max(0, read - kept.size() - 1));
+    asked = Math.min(MOST_AT_ONCE, places - kept.size() + Math.max(0, read - kept.size() - 1));
     streams.forEach(stream -> stream.ask(call, asked, null));
     if (merge == null) {
       merge = new Merge(call, streams);
@@ -121,7 +117,7 @@ final class Causes {
       return false;
     }
     Document base = visibility.get(edges.counter().base());
-    counterBase = base;
+
     lagsBehindCount |=
         base != null && !streams.stream().allMatch(stream -> stream.sawStoreAt(base.version()));
     List<Document> rows = merge.next(asked).stream().map(Row::document).toList();
@@ -150,7 +146,7 @@ final class Causes {
 
   /** Those to check next: enough to fill the places, and more where many have been hidden. */
   List<Cause> unchecked() {
-    int wanted = checked < SHOWN ? SHOWN + read - kept.size() : 0;
+    int wanted = checked < places ? places + read - kept.size() : 0;
     return List.copyOf(kept.subList(checked, Math.max(checked, Math.min(kept.size(), wanted))));
   }
 
@@ -165,7 +161,7 @@ final class Causes {
   }
 
   List<Cause> latest() {
-    return List.copyOf(kept.subList(0, Math.min(SHOWN, kept.size())));
+    return List.copyOf(kept.subList(0, Math.min(places, kept.size())));
   }
 
   /** When the latest of all acted, hidden or not. */

@@ -14,25 +14,21 @@ import dev.hearth.internal.access.Policy;
 import dev.hearth.internal.access.ProfileTable;
 import dev.hearth.internal.call.Call;
 import dev.hearth.internal.call.Found;
-import dev.hearth.internal.cipher.IdCiphers;
 import dev.hearth.internal.commit.Event;
 import dev.hearth.internal.commit.Plan;
 import dev.hearth.internal.feature.Context;
 import dev.hearth.internal.paging.CursorCodec;
 import dev.hearth.internal.paging.CursorScope;
 import dev.hearth.spi.Document;
-import dev.hearth.spi.Key;
 import dev.hearth.spi.Position;
 import dev.hearth.spi.Write;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +38,7 @@ public final class DefaultNotificationService implements NotificationService {
   private final NotificationTables tables;
   private final ReadStateTable states;
   private final ProfileTable profiles;
-  private final ActivitySums sums;
-  private final QuietSums quietSums = new QuietSums();
+  private final Badges badges;
   private final Runnable onRead;
 
   /** {@code onRead} runs whenever notifications are listed or counted. */
@@ -52,7 +47,7 @@ public final class DefaultNotificationService implements NotificationService {
     this.tables = NotificationTables.of(context.schema());
     this.states = tables.states();
     this.profiles = context.schema().profiles();
-    this.sums = new ActivitySums(tables);
+    this.badges = new Badges(context, tables);
     this.onRead = onRead;
   }
 
@@ -105,9 +100,10 @@ public final class DefaultNotificationService implements NotificationService {
     onRead.run();
     CursorScope scope = scope(user);
     Position after = context.pager().start(call, scope, CarriedGroups.without(request)).after();
-    List<Position> carried = CarriedGroups.in(scope, request);
+    CarriedGroups carried = CarriedGroups.in(call, context.pager().cipher(), scope, request);
     SourceStreams streams =
-        new SourceStreams(tables, call, user, after, SeenMark.NEVER.since(), request.size());
+        new SourceStreams(
+            tables, call, user, ReadState.INITIAL, after, carried.rest(), request.size());
     Found read = call.get(Recipient.keys(tables, user)).await();
     Instant began = call.now();
 
@@ -115,7 +111,7 @@ public final class DefaultNotificationService implements NotificationService {
         new NotificationScan(
             context, tables, call, Recipient.in(tables, user, read), streams, after);
     try {
-      carried.forEach(scan::carry);
+      carried.places().forEach(scan::carry);
     } catch (StoredDataException namesNoTarget) {
       throw CursorCodec.damaged();
     }
@@ -134,7 +130,8 @@ public final class DefaultNotificationService implements NotificationService {
       Call call, CursorScope scope, Position resume, List<Candidate> shown, NotificationScan scan) {
     boolean isHidden = shown.isEmpty() || !shown.get(shown.size() - 1).place().equals(resume);
     String next = context.pager().cursorAt(call, scope, resume, isHidden, 0);
-    return Optional.of(CarriedGroups.join(scope, next, scan.toCarry(resume)));
+    return Optional.of(
+        scan.toCarry(resume).appendedTo(next, call, context.pager().cipher(), scope));
   }
 
   /** What lands late below the first page would not have been on it anyway. */
@@ -153,27 +150,7 @@ public final class DefaultNotificationService implements NotificationService {
 
   private int count(Call call, UserId user) {
     onRead.run();
-    IdCiphers ciphers = context.schema().ciphers();
-    List<Key> first = new ArrayList<>(ciphers.unread());
-    first.add(states.key(user));
-    Found found = call.get(first).await();
-    Document stored = found.get(states.key(user));
-    ReadState state = states.decode(stored);
-    long sum = sums.read(call, user, ciphers.in(found), state.seen());
-    if (state.quietSum().equals(OptionalLong.of(sum)) || quietSums.contains(user, stored, sum)) {
-      return 0;
-    }
-    SourceStreams streams = unreadStreams(call, user, state.seen());
-    List<Key> rest = new ArrayList<>(Recipient.keys(tables, user));
-    rest.removeAll(first);
-    Recipient recipient =
-        Recipient.in(tables, user, call.get(rest).await().with(found.documents()));
-    NotificationScan scan = unreadScan(call, recipient, streams);
-    int unread = scan.take(MAX_UNREAD).size();
-    if (unread == 0 && recipient.profile() != null && scan.ruledOutNews()) {
-      quietSums.remember(user, stored, sum);
-    }
-    return unread;
+    return badges.count(call, user);
   }
 
   private Plan<Change> planSeen(Call call, UserId user, SeenMark page) {
@@ -193,39 +170,9 @@ public final class DefaultNotificationService implements NotificationService {
     if (!page.readAt().isAfter(recipient.state().seen().readAt())) {
       return Plan.settled(new Change(false));
     }
-    ReadState next = marked(call, recipient, page);
+    ReadState next = badges.marked(call, recipient, page);
     Write write = states.markSeen(user, stored, next.seen(), next.quietSum(), call.token());
     return Plan.change(List.of(write), event);
-  }
-
-  /**
-   * The state after a mark. It has the sum if a scan that follows the sum finds nothing new. Hidden
-   * causes and types that are off count here, since they could come to light with no change to the
-   * sum. For the same reason the mark names the hidden texts that it covers: a like or a
-   * restoration changes their versions, which would make them new.
-   */
-  private ReadState marked(Call call, Recipient recipient, SeenMark page) {
-    SeenMark earlier = recipient.state().seen();
-    SeenMark seen = earlier.advancedTo(page);
-    long sum = sums.read(call, recipient.id(), tables.cipher(), seen);
-    NotificationScan scan =
-        unreadScan(
-            call,
-            recipient.with(new ReadState(seen, OptionalLong.empty(), Set.of())),
-            unreadStreams(call, recipient.id(), seen));
-    scan.take(MAX_UNREAD);
-    SeenMark whole = earlier.covering(scan.readTexts()).advancedTo(page);
-    boolean isQuiet = !scan.metNewCause() && whole.shown().containsAll(scan.readTexts());
-    return new ReadState(
-        whole, isQuiet ? OptionalLong.of(sum) : OptionalLong.empty(), recipient.state().off());
-  }
-
-  private SourceStreams unreadStreams(Call call, UserId user, SeenMark seen) {
-    return new SourceStreams(tables, call, user, null, seen.since(), MAX_UNREAD);
-  }
-
-  private NotificationScan unreadScan(Call call, Recipient recipient, SourceStreams streams) {
-    return new NotificationScan(context, tables, call, recipient, streams, null).unreadOnly();
   }
 
   private Plan<Change> planSwitch(Call call, UserId user, Notification.Type type, boolean enabled) {

@@ -4,6 +4,7 @@ import dev.hearth.api.ExportItem;
 import dev.hearth.api.LikeTarget;
 import dev.hearth.internal.audit.CommonChecks;
 import dev.hearth.internal.audit.TableCheck;
+import dev.hearth.internal.comment.AddressedComments;
 import dev.hearth.internal.comment.CommentTable;
 import dev.hearth.internal.export.Export;
 import dev.hearth.internal.export.ExportSource;
@@ -50,7 +51,9 @@ public final class NotificationFeature implements Feature {
         comments,
         type -> type.kind() == LikeTarget.Kind.COMMENT,
         updating(
-            "addressees", parent -> comments.children(parent, false), comments::forgetAddressee));
+            "addressees",
+            parent -> comments.children(parent, false),
+            AddressedComments::forgetAddressee));
     schema.eraseWithUser(
         comments,
         updating(

@@ -1,9 +1,7 @@
 package dev.hearth.internal.notification;
 
-import dev.hearth.api.Comment;
+import dev.hearth.api.LikeTarget;
 import dev.hearth.api.Notification;
-import dev.hearth.api.Post;
-import dev.hearth.api.PostId;
 import dev.hearth.internal.call.Call;
 import dev.hearth.internal.call.CommitSizer;
 import dev.hearth.internal.feature.Context;
@@ -13,10 +11,10 @@ import dev.hearth.internal.table.Lenient;
 import dev.hearth.spi.Position;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +25,14 @@ import org.jspecify.annotations.Nullable;
  * the user sees them.
  */
 final class NotificationScan {
-  /** The most hidden candidates that one scan passes over. */
+  /** The most hidden candidates that a page passes over, and a count in each source. */
   private static final int BUDGET = 2_000;
 
   /** So many groups that are expected to move down have a stand-in read for them. */
   private static final int SPARE = 3;
+
+  /** Checks are cheapest together, so only from this turn on do they travel with other reads. */
+  private static final int FIRST_TURN_TO_CHECK = 3;
 
   private final Call call;
   private final ReadState state;
@@ -39,19 +40,17 @@ final class NotificationScan {
   private final Candidates candidates;
   private final Visibility visibility;
   private final GroupSizes sizes;
-  private final @Nullable Position after;
+  private final GroupPlaces places;
   private final CommitSizer sizer;
 
   private final List<Candidate> queue = new ArrayList<>();
   private final Set<String> met = new HashSet<>();
-  private final Set<Candidate> carried = new HashSet<>();
-  private final List<Candidate> shown = new ArrayList<>();
+  private final Set<LikeTarget> answers = new HashSet<>();
 
-  private final Set<Long> readTexts = new LinkedHashSet<>();
-  private boolean unreadOnly;
-  private boolean metNewCause;
-  private boolean mayHoldNews;
-  private int hidden;
+  private final List<Candidate> shown = new ArrayList<>();
+  private final Map<Source, Integer> hiddenBySource = new EnumMap<>(Source.class);
+
+  private @Nullable UnreadWatch unread;
   private @Nullable Position passed;
 
   NotificationScan(
@@ -67,7 +66,7 @@ final class NotificationScan {
     this.candidates = new Candidates(tables, recipient);
     this.visibility = new Visibility(context, call, recipient);
     this.sizes = new GroupSizes(context, tables, call, recipient, visibility);
-    this.after = after;
+    this.places = new GroupPlaces(after, sizes);
     this.sizer = call.measureReads();
     streams.fitTo(recipient);
     if (after == null && recipient.profile() != null && recipient.followers() > 0) {
@@ -78,27 +77,30 @@ final class NotificationScan {
   /** Adds a group that has no row below where the scan starts. */
   void carry(Position place) {
     Candidate group = candidates.group(place);
-    carried.add(group);
+    places.carry(group);
     enqueue(group);
   }
 
   /** Makes the scan pass over what is read. */
-  NotificationScan unreadOnly() {
-    unreadOnly = true;
+  NotificationScan unreadOnly(UnreadWatch watch) {
+    unread = watch;
     return this;
   }
 
   /** The next visible notifications. There are fewer only at the end, or if a budget ran out. */
   List<Candidate> take(int size) {
-    for (boolean first = true; ; first = false) {
+    for (int turn = 1; ; turn++) {
       collect();
       if (passSettled(size) || hasEnded()) {
         return shown;
       }
-      int wanted = Math.min(ReadLimits.ROWS_AT_ONCE, size - shown.size() + hidden / 2);
+      int wanted = Math.min(ReadLimits.ROWS_AT_ONCE, size - shown.size() + readInVain() / 2);
       Leaders leaders = leaders(wanted);
-      if (!startReads(leaders, wanted, first)) {
-        check(leaders.candidates().stream().filter(each -> !each.isSettled()).toList());
+      boolean reading =
+          streams.skipHiddenComments(leaders.cut(), visibility.hidden(), size - shown.size())
+              || startReads(leaders, wanted, turn == 1);
+      if (!reading || turn >= FIRST_TURN_TO_CHECK) {
+        check(leaders.candidates().stream().filter(Candidate::awaitsCheck).toList());
       }
     }
   }
@@ -108,55 +110,22 @@ final class NotificationScan {
     return hasEnded() ? null : passed;
   }
 
-  /** The places of the groups that the next page must be told of. */
-  List<Position> toCarry(Position resume) {
-    return queue.stream()
-        .filter(each -> !each.isHidden())
-        .filter(each -> carried.contains(each) || !isAbove(resume, each.origin()))
-        .map(Candidate::place)
-        .toList();
+  /** The groups that the next page must be told of. */
+  CarriedGroups toCarry(Position resume) {
+    return places.toCarry(queue, resume);
   }
 
-  /** Whether the scan has met anything new, even if the user may not see it now. */
-  boolean metNewCause() {
-    return metNewCause;
+  /** Whether it has come to the end of every source. */
+  boolean hasSeenAll() {
+    return hasEnded() && hiddenBySource.values().stream().allMatch(count -> count < BUDGET);
   }
 
-  /** Whether nothing can become unread without a change to the user's {@link ActivitySums}. */
-  boolean ruledOutNews() {
-    return hasEnded() && !mayHoldNews && state.seen().shown().containsAll(readTexts);
-  }
-
-  /** The digests of the comments, quotes and mentions that it has found read, hidden or not. */
-  Set<Long> readTexts() {
-    return readTexts;
+  Visibility visibility() {
+    return visibility;
   }
 
   Notification describe(Candidate candidate) {
-    Topic topic = candidate.topic();
-    List<Cause> latest = candidate.causes().latest();
-    Optional<Object> about = topic.targets().stream().findFirst().flatMap(visibility::content);
-    Optional<Comment> comment = about.filter(Comment.class::isInstance).map(Comment.class::cast);
-    return new Notification(
-        topic.id(),
-        topic.type(),
-        latest.stream()
-            .map(
-                by ->
-                    new Notification.Actor(
-                        by.actor(), visibility.summary(by.actor()), by.at(), by.reaction()))
-            .toList(),
-        sizes.of(candidate),
-        comment
-            .map(Comment::target)
-            .filter(PostId.class::isInstance)
-            .flatMap(visibility::content)
-            .or(() -> about)
-            .filter(Post.class::isInstance)
-            .map(Post.class::cast),
-        comment,
-        latest.get(0).at(),
-        candidate.isUnread(state.seen()));
+    return candidate.describe(visibility, sizes.of(candidate), state.seen());
   }
 
   /** The candidates that may fill the page, and the place of the last if they are enough. */
@@ -166,12 +135,13 @@ final class NotificationScan {
   private Leaders leaders(int wanted) {
     List<Candidate> leading = new ArrayList<>();
     List<Position> counted = new ArrayList<>();
+    int spare = SPARE;
     for (Candidate candidate : queue) {
       if (candidate.isHidden()) {
         continue;
       }
       leading.add(candidate);
-      if (!isLikelyToMove(candidate) || leading.size() - counted.size() > SPARE) {
+      if (!repeatsAnAnswer(candidate) && (!places.isLikelyToMove(candidate) || spare-- <= 0)) {
         counted.add(candidate.place());
       }
       if (counted.size() == wanted) {
@@ -181,10 +151,10 @@ final class NotificationScan {
     return new Leaders(leading, counted, null);
   }
 
-  /** Follows start at the top, and the time on a sharded counter is set ahead. */
-  private boolean isLikelyToMove(Candidate candidate) {
-    return !candidate.causes().isStarted()
-        && (candidate.topic().type() == Notification.Type.FOLLOW || sizes.mayBeSharded(candidate));
+  /** A mention in a comment or a quote that is listed itself is as a rule dropped. */
+  private boolean repeatsAnAnswer(Candidate candidate) {
+    Topic topic = candidate.topic();
+    return topic.type() == Notification.Type.MENTION && answers.contains(topic.targets().get(0));
   }
 
   /** At first, a group that further rows are likely to push off the page is left alone. */
@@ -203,12 +173,16 @@ final class NotificationScan {
             .toList());
     ToIntFunction<Position> missing =
         frontier ->
-            wanted - (int) leaders.counted().stream().filter(at -> !isAbove(frontier, at)).count();
+            wanted
+                - (int)
+                    leaders.counted().stream()
+                        .filter(at -> !Candidate.isAbove(frontier, at))
+                        .count();
     return streams.ask(leaders.cut(), missing, first) || !groups.isEmpty();
   }
 
   private void check(List<Candidate> batch) {
-    if (!unreadOnly) {
+    if (unread == null) {
       sizes.askFor(batch);
     }
     visibility.load(
@@ -246,56 +220,24 @@ final class NotificationScan {
     if (!met.add(candidate.origin().id()) || !state.isEnabled(candidate.topic().type())) {
       candidate.drop();
     } else {
+      if (candidate.isText() && candidate.topic().type() != Notification.Type.MENTION) {
+        answers.add(candidate.topic().targets().get(0));
+      }
       review(candidate);
     }
   }
 
   /** Draws the conclusions from what has just been learnt about a candidate. */
   private void review(Candidate candidate) {
-    Causes causes = candidate.causes();
-    if (!causes.isStarted() || candidate.isHidden()) {
+    if (candidate.isHidden()
+        || (unread != null && unread.needsMorePeople(candidate))
+        || !candidate.causes().isStarted()) {
       return;
     }
-    if (!candidate.truePlace().equals(candidate.place()) && hasRoomToCarry(candidate)) {
-      candidate.moveToTruePlace();
-    }
-    boolean isUnread = candidate.isUnread(state.seen());
-    metNewCause |= isUnread;
-    mayHoldNews |= unreadOnly && causes.mayHoldNews(candidate.topic(), state.seen());
-    if (unreadOnly
-        && !isUnread
-        && causes.edges().isEmpty()
-        && !candidate.topic().targets().isEmpty()) {
-      causes.latest().forEach(cause -> readTexts.add(candidate.topic().digest(cause)));
-    }
-    boolean staysRead =
-        candidate.place().time().isBefore(state.seen().since())
-            || (!isUnread && (causes.areAllAtHand() || candidate.isSettled()));
-    if ((unreadOnly && staysRead) || wasOnEarlierPage(candidate)) {
+    places.moveDown(candidate);
+    if (unread == null ? places.wasOnEarlierPage(candidate) : unread.staysRead(candidate)) {
       candidate.drop();
     }
-  }
-
-  /** A shard's row can lie far below the place at which its group was shown. */
-  private boolean wasOnEarlierPage(Candidate group) {
-    return after != null
-        && !carried.contains(group)
-        && sizes.mayBeSharded(group)
-        && !isAbove(after, new Position(group.causes().newest(), group.origin().id()));
-  }
-
-  /** A group that a cursor could not carry stays at its row, where it is shown a little early. */
-  private boolean hasRoomToCarry(Candidate group) {
-    int bytes =
-        queue.stream()
-            .filter(each -> each.equals(group) || (isCarriedOn(each) && !each.isHidden()))
-            .mapToInt(each -> CarriedGroups.bytesOf(each.place()))
-            .sum();
-    return unreadOnly || isCarriedOn(group) || bytes <= CarriedGroups.MOST_BYTES;
-  }
-
-  private boolean isCarriedOn(Candidate group) {
-    return carried.contains(group) || !group.place().equals(group.origin());
   }
 
   /** Takes the candidates off the top that are certain, and returns whether the scan must stop. */
@@ -308,25 +250,38 @@ final class NotificationScan {
         break;
       }
       taken++;
-      if (!next.place().time().equals(QueryStream.TOP.time())) {
-        passed = next.place();
+      if (!places.isPassed(next.place())) {
+        pass(next);
       }
-      if (next.isHidden()) {
-        hidden++;
-      } else {
-        shown.add(next);
-      }
-      stop = shown.size() == size || hidden >= BUDGET;
+      stop = shown.size() == size || (unread == null && hidden() >= BUDGET);
     }
     queue.subList(0, taken).clear();
-    return stop || (!unreadOnly && passed != null && sizer.bytesRead() >= ReadLimits.PAGE_BYTES);
+    return stop || (unread == null && passed != null && sizer.bytesRead() >= ReadLimits.PAGE_BYTES);
+  }
+
+  private void pass(Candidate candidate) {
+    if (!candidate.place().time().equals(QueryStream.TOP.time())) {
+      passed = candidate.place();
+    }
+    Source source = Source.of(candidate.place());
+    if (!candidate.isHidden()) {
+      shown.add(candidate);
+    } else if (hiddenBySource.merge(source, 1, Integer::sum) >= BUDGET && unread != null) {
+      // A count has no cursor to go on with, so one source must not bury the others.
+      streams.end(source);
+    }
+  }
+
+  /** How many candidates were hidden, or have moved below all that has been read. */
+  private int readInVain() {
+    return hidden() + places.movedTo(streams::reach);
+  }
+
+  private int hidden() {
+    return hiddenBySource.values().stream().mapToInt(Integer::intValue).sum();
   }
 
   private boolean hasEnded() {
     return queue.stream().allMatch(Candidate::isHidden) && !streams.reach(null);
-  }
-
-  private static boolean isAbove(Position place, Position other) {
-    return Position.NEWEST_FIRST.compare(place, other) < 0;
   }
 }

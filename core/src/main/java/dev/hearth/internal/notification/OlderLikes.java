@@ -16,6 +16,7 @@ import dev.hearth.internal.table.Activity;
 import dev.hearth.internal.table.FieldReader;
 import dev.hearth.internal.table.FieldWriter;
 import dev.hearth.internal.table.Lenient;
+import dev.hearth.internal.table.Writes;
 import dev.hearth.internal.targets.Mark;
 import dev.hearth.internal.targets.TargetTypes;
 import dev.hearth.spi.Document;
@@ -26,12 +27,15 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -84,6 +88,15 @@ public final class OlderLikes {
         .ifReadable(ARRIVED_AT, Instant.class)
         .filter(likedAt::isBefore)
         .orElse(likedAt);
+  }
+
+  /** Whether a like from before a time has arrived on a post since then. */
+  static boolean arrivedLateSince(@Nullable Document post, Instant time) {
+    return post != null
+        && new FieldReader(post)
+            .ifReadable(Activity.LATE_LIKE_AT, Instant.class)
+            .filter(at -> !at.isBefore(time))
+            .isPresent();
   }
 
   static JobHandler handler(NotificationTables tables) {
@@ -143,12 +156,16 @@ public final class OlderLikes {
 
     List<Write> writes = new ArrayList<>();
     Map<LikeTarget, Instant> latest = new LinkedHashMap<>();
+    Set<LikeTarget> likedLate = new HashSet<>();
     for (Document document : marks) {
       FieldWriter fields = new FieldWriter().currentFormat();
       Mark like = likes.get(document);
       if (like != null) {
         boolean late = isLate(call, tables, like, found);
         fields.set(ARRIVED_AT, late ? call.now() : null);
+        if (late) {
+          likedLate.add(like.target());
+        }
         latest.merge(
             like.target(), late ? call.now() : like.at(), BinaryOperator.maxBy(Instant::compareTo));
       }
@@ -158,6 +175,11 @@ public final class OlderLikes {
         (target, at) ->
             found
                 .decode(types.key(target), post -> announce(call, types, target, post, at))
+                .map(
+                    write ->
+                        likedLate.contains(target)
+                            ? Writes.also(write, Activity.LATE_LIKE_AT, call.now())
+                            : write)
                 .ifPresent(writes::add));
     return new Sweep.Handled(writes, marks.size());
   }

@@ -1,6 +1,8 @@
 package dev.hearth.internal.notification;
 
 import dev.hearth.api.Notification;
+import dev.hearth.internal.comment.AddressedComments;
+import java.util.EnumSet;
 import java.util.OptionalLong;
 import java.util.Set;
 
@@ -15,5 +17,11 @@ record ReadState(SeenMark seen, OptionalLong quietSum, Set<String> off) {
 
   boolean isEnabled(Notification.Type type) {
     return !off.contains(type.name());
+  }
+
+  Set<AddressedComments.Kind> commentKinds() {
+    Set<AddressedComments.Kind> kinds = EnumSet.allOf(AddressedComments.Kind.class);
+    kinds.removeIf(kind -> off.contains(kind.name()));
+    return kinds;
   }
 }

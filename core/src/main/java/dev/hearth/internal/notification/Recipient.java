@@ -52,6 +52,10 @@ record Recipient(
     return new Recipient(id, profile, other, followers, following, read);
   }
 
+  boolean isPrivate() {
+    return profile != null && profile.isPrivate();
+  }
+
   private static long mostOf(CounterRef counter, Found read) {
     Document base = read.get(counter.base());
     return counter.shardsOf(base) > 0 ? Integer.MAX_VALUE : counter.valueIn(base);

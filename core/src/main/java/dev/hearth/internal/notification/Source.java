@@ -52,6 +52,10 @@ enum Source {
     return id;
   }
 
+  boolean has(Notification.Type type) {
+    return types.contains(type);
+  }
+
   boolean isWanted(ReadState state) {
     return types.stream().anyMatch(state::isEnabled);
   }

@@ -3,7 +3,6 @@ package dev.hearth.internal.notification;
 import dev.hearth.api.UserId;
 import dev.hearth.internal.access.EdgeType;
 import dev.hearth.internal.access.PairTable;
-import dev.hearth.internal.access.Profile;
 import dev.hearth.internal.call.Call;
 import dev.hearth.internal.cipher.IdCipher;
 import dev.hearth.internal.paging.QueryStream;
@@ -12,9 +11,11 @@ import dev.hearth.internal.table.Activity;
 import dev.hearth.spi.Position;
 import dev.hearth.spi.Query;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 import java.util.function.ToIntFunction;
@@ -24,7 +25,17 @@ import org.jspecify.annotations.Nullable;
 final class SourceStreams {
   private static final int SAMPLE = 2;
 
-  private record Stream(Source source, QueryStream rows) {
+  /** The batch is what its last request found. */
+  private record Stream(Source source, QueryStream rows, List<Row> batch) {
+    Stream(Source source, QueryStream rows) {
+      this(source, rows, new ArrayList<>());
+    }
+
+    void ask(Call call, int count, @Nullable Position cut) {
+      batch.clear();
+      rows.ask(call, count, cut == null ? null : source.local(cut));
+    }
+
     boolean reaches(@Nullable Position place) {
       return rows.reaches(place == null ? null : source.local(place));
     }
@@ -43,52 +54,97 @@ final class SourceStreams {
   private final Call call;
   private final UserId user;
   private final @Nullable Position after;
+  private final CarriedGroups.@Nullable Span again;
   private final Instant floor;
   private final List<Stream> streams = new ArrayList<>();
+  private boolean hasEncrypted;
+  private @Nullable CommentRuns runs;
 
   /**
    * Starts on the sources that anyone may have, so that they travel with the user's own documents.
    * Liked posts are as a rule the most, so they are asked for a whole page and the rest for a row.
+   *
+   * @param state what it has seen and switched off is not read. A list gives {@link
+   *     ReadState#INITIAL}.
+   * @param again rows of groups above {@code after} that are read once more
    */
   SourceStreams(
       NotificationTables tables,
       Call call,
       UserId user,
+      ReadState state,
       @Nullable Position after,
-      Instant floor,
+      CarriedGroups.@Nullable Span again,
       int size) {
     this.tables = tables;
     this.call = call;
     this.user = user;
     this.after = after;
-    this.floor = floor;
+    this.again = again;
+    this.floor = state.seen().since();
     add(Source.POST_LIKES, tables.posts().activity().targetsOf(user, Activity.Group.LIKES));
     add(Source.COMMENT_LIKES, tables.comments().activity().targetsOf(user, Activity.Group.LIKES));
-    add(Source.COMMENTS, tables.comments().addressedTo(user));
+    add(Source.COMMENTS, comments(state));
     add(Source.MENTIONS, tables.mentions().of(user));
     tables.cipher().ifPresent(this::addEncrypted);
+    streams.removeIf(stream -> !stream.source.isWanted(state));
     streams.forEach(
-        stream -> stream.rows.ask(call, stream.source == Source.POST_LIKES ? size + 1 : 1, null));
+        stream -> stream.ask(call, stream.source == Source.POST_LIKES ? size + 1 : 1, null));
   }
 
   /** Adds the sources that this user can have, and leaves out those that they do not want. */
   void fitTo(Recipient recipient) {
     PairTable pairs = tables.schema().pairs();
-    if (streams.stream().noneMatch(stream -> stream.source == Source.QUOTES)) {
+    if (!hasEncrypted) {
       tables.cipher().ifPresent(this::addEncrypted);
     }
-    Profile profile = recipient.profile();
-    if (profile != null && profile.isPrivate()) {
+    if (recipient.isPrivate()) {
       pairs.to(user, EdgeType.REQUESTS).forEach(side -> add(Source.REQUESTS, side));
     }
     if (recipient.following() > 0) {
       pairs.from(user, EdgeType.APPROVED).forEach(side -> add(Source.APPROVALS, side));
     }
-    streams.removeIf(stream -> profile == null || !stream.source.isWanted(recipient.state()));
+    streams.removeIf(
+        stream -> recipient.profile() == null || !stream.source.isWanted(recipient.state()));
+    for (Stream stream : open(Source.COMMENTS)) {
+      stream.rows.narrowedTo(comments(recipient.state()));
+      runs = new CommentRuns(tables, call, recipient, floor);
+    }
   }
 
   void collect(BiConsumer<Source, Row> rows) {
-    streams.forEach(stream -> stream.rows.collect(row -> rows.accept(stream.source, row)));
+    for (Stream stream : streams) {
+      stream.rows.collect(
+          row -> {
+            stream.batch.add(row);
+            rows.accept(stream.source, row);
+          });
+    }
+  }
+
+  /** Reads no more of a source. */
+  void end(Source source) {
+    open(source).forEach(stream -> stream.rows.through(stream.rows.frontier()));
+  }
+
+  /**
+   * Starts on a way past a run of hidden comments above the cut, and returns whether it found one.
+   */
+  boolean skipHiddenComments(@Nullable Position cut, Hidden hidden, int wanted) {
+    List<Stream> open = open(Source.COMMENTS);
+    if (runs == null
+        || open.size() != 1
+        || !open.get(0).reaches(cut)
+        || open.get(0).batch.isEmpty()) {
+      return false;
+    }
+    Optional<List<QueryStream>> route = runs.after(open.get(0).batch, hidden, wanted);
+    route.ifPresent(
+        rest -> {
+          end(Source.COMMENTS);
+          rest.forEach(rows -> streams.add(new Stream(Source.COMMENTS, rows)));
+        });
+    return route.isPresent();
   }
 
   /** Whether there may be unread rows above a place, or anywhere if there is none. */
@@ -114,15 +170,16 @@ final class SourceStreams {
             .filter(stream -> stream.reaches(cut))
             .sorted(Comparator.comparing(Stream::frontier, Position.NEWEST_FIRST))
             .toList();
-    boolean leaderAsked = false;
+    Instant lead = null;
     for (Stream stream : open) {
       int rows = Math.max(1, missing.applyAsInt(stream.frontier()));
       // One that has not been tried may be empty, so it does not count as the leader.
       if (sparing && !stream.source.isGrouped() && stream.rows.firstReadAt().isPresent()) {
-        rows = leaderAsked ? Math.min(rows, SAMPLE) : rows;
-        leaderAsked = true;
+        // A reply and its mention have one time, and so lead together.
+        lead = lead == null ? stream.frontier().time() : lead;
+        rows = stream.frontier().time().equals(lead) ? rows : Math.min(rows, SAMPLE);
       }
-      stream.rows.ask(call, rows, cut == null ? null : stream.source.local(cut));
+      stream.ask(call, rows, cut);
     }
     return !open.isEmpty();
   }
@@ -134,16 +191,33 @@ final class SourceStreams {
         .reduce(other, BinaryOperator.minBy(Comparator.naturalOrder()));
   }
 
+  private List<Stream> open(Source source) {
+    return streams.stream()
+        .filter(stream -> stream.source == source && stream.reaches(null))
+        .toList();
+  }
+
+  private Query comments(ReadState state) {
+    return tables.comments().addressed().to(user, state.commentKinds());
+  }
+
   private void addEncrypted(IdCipher cipher) {
+    hasEncrypted = true;
     add(Source.REPOSTS, tables.posts().activity().targetsOf(user, Activity.Group.REPOSTS));
     add(Source.QUOTES, tables.posts().quoting(cipher, user));
   }
 
   private void add(Source source, Query query) {
-    QueryStream rows =
-        QueryStream.of(query)
-            .after(after == null ? null : source.local(after))
-            .through(Position.past(floor));
-    streams.add(new Stream(source, rows));
+    Position start = after == null ? null : source.local(after);
+    streams.add(
+        new Stream(source, QueryStream.of(query).after(start).through(Position.past(floor))));
+    if (again != null && source.isGrouped()) {
+      QueryStream rows =
+          QueryStream.of(query)
+              .after(Position.past(again.newest().plus(1, ChronoUnit.MICROS)))
+              .through(Position.past(again.oldest()))
+              .through(start);
+      streams.add(new Stream(source, rows));
+    }
   }
 }

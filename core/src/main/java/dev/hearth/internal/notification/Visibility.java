@@ -1,5 +1,6 @@
 package dev.hearth.internal.notification;
 
+import dev.hearth.api.Comment;
 import dev.hearth.api.LikeTarget;
 import dev.hearth.api.Notification;
 import dev.hearth.api.UserId;
@@ -41,6 +42,7 @@ final class Visibility {
   private final Map<Key, Document> documents;
   private final Set<Key> asked = new HashSet<>();
   private final List<Pending<Found>> inFlight = new ArrayList<>();
+  private final Hidden hidden = new Hidden(new LinkedHashSet<>(), new LinkedHashSet<>());
 
   Visibility(Context context, Call call, Recipient recipient) {
     this.relations = new Relations(context, call, recipient);
@@ -83,13 +85,19 @@ final class Visibility {
     return found(List.of(key)).get(key);
   }
 
-  /** What is taken down notifies no one, not even its author, who can still find it. */
+  /** What it has refused so far. A hidden post stands for the comments on it. */
+  Hidden hidden() {
+    return hidden;
+  }
+
   boolean sees(LikeTarget target) {
-    TargetType type = types.of(target);
-    List<Key> keys = type.documents(target);
-    return type.isVisible(target, found(keys), relations::to)
-        && keys.stream().map(this::get).noneMatch(TargetType::isTakenDown)
-        && content(target).isPresent();
+    if (isShown(target)) {
+      return true;
+    }
+    hidden
+        .targets()
+        .add(comment(target).map(Comment::target).filter(root -> !isShown(root)).orElse(target));
+    return false;
   }
 
   /** Those who like or repost are shown to whoever sees them in the target's own lists. */
@@ -101,7 +109,11 @@ final class Visibility {
           case REPOST -> Reposts.shownTo(relation).isPresent();
           default -> Policy.seesUser(relation) && relation.summary().isPresent();
         };
-    return shown && !relations.isMuted(actor);
+    if (shown && !relations.isMuted(actor)) {
+      return true;
+    }
+    hidden.actors().add(new Hidden.Actor(type, actor));
+    return false;
   }
 
   boolean isOwn(LikeTarget target) {
@@ -119,6 +131,19 @@ final class Visibility {
     return Optional.ofNullable(get(type.key(target)))
         .filter(type::isLive)
         .flatMap(document -> Lenient.decode(document, type::decode));
+  }
+
+  Optional<Comment> comment(LikeTarget target) {
+    return content(target).filter(Comment.class::isInstance).map(Comment.class::cast);
+  }
+
+  /** What is taken down notifies no one, not even its author, who can still find it. */
+  private boolean isShown(LikeTarget target) {
+    TargetType type = types.of(target);
+    List<Key> keys = type.documents(target);
+    return type.isVisible(target, found(keys), relations::to)
+        && keys.stream().map(this::get).noneMatch(TargetType::isTakenDown)
+        && (!type.needsDocument() || content(target).isPresent());
   }
 
   private Found found(List<Key> needed) {

@@ -8,6 +8,7 @@ import dev.hearth.spi.Position;
 import dev.hearth.spi.Query;
 import dev.hearth.spi.Snapshot;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -58,6 +59,11 @@ public final class QueryStream {
 
   public static List<QueryStream> of(List<Query> queries) {
     return queries.stream().map(QueryStream::new).toList();
+  }
+
+  /** The bound of a sum that lies just before a time. */
+  public static Position before(Instant time) {
+    return Position.past(time.minus(1, ChronoUnit.MICROS));
   }
 
   /** For documents whose ids are the list's ids behind a prefix. */

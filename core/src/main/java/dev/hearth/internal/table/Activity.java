@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class Activity {
   public static final String NONCE = "notifyNonce";
 
+  /** When a post last took in a like that was older than what its author had seen. */
+  public static final String LATE_LIKE_AT = "lateLikeAt";
+
   private static final String RECIPIENT = "notifies";
 
   private static final String AT = "notifiedAt";
@@ -31,7 +34,7 @@ public final class Activity {
 
   /** No reader of a post or a comment sees any of these. */
   public static final Set<String> FIELDS =
-      Set.of(RECIPIENT, AT, NONCE, Group.LIKES.field, Group.REPOSTS.field);
+      Set.of(RECIPIENT, AT, NONCE, LATE_LIKE_AT, Group.LIKES.field, Group.REPOSTS.field);
 
   private Activity() {}
 

@@ -4,20 +4,25 @@ import dev.hearth.api.CursorPage;
 import dev.hearth.api.PostView;
 import dev.hearth.api.Refresh;
 import dev.hearth.api.Viewer;
+import dev.hearth.internal.access.Policy;
+import dev.hearth.internal.access.RelationLookup;
 import dev.hearth.internal.access.UserLoader;
 import dev.hearth.internal.cache.CachedWindow;
 import dev.hearth.internal.cache.InHand;
 import dev.hearth.internal.cache.PostCache;
 import dev.hearth.internal.call.Call;
 import dev.hearth.internal.feature.Context;
+import dev.hearth.internal.paging.HiddenRuns;
 import dev.hearth.internal.paging.Merge;
 import dev.hearth.internal.paging.PageStart;
 import dev.hearth.internal.paging.QueryStream;
 import dev.hearth.internal.paging.Scan;
 import dev.hearth.internal.paging.Shortcut;
 import dev.hearth.internal.post.PostTable;
+import dev.hearth.internal.table.Ids;
 import dev.hearth.spi.Document;
 import dev.hearth.spi.Key;
+import dev.hearth.spi.Query;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -59,7 +64,7 @@ final class LatestTimeline {
   }
 
   Refresh refresh(Call call, Viewer viewer, RefreshCursor.Request request) {
-    HiddenRuns runs = new HiddenRuns(call, posts, request.head().floor().time());
+    HiddenRuns runs = new HiddenRuns(call, byAuthors(), request.head().floor().time());
     // A head with sums must learn the nonce of every new row.
     Shortcut shortcut = request.head().hasSums() ? Shortcut.NONE : runs;
     return refreshes.joining(
@@ -67,7 +72,31 @@ final class LatestTimeline {
   }
 
   private Audience audience(Call call, Viewer viewer, HiddenRuns runs) {
-    return Audience.of(viewer, runs.watching(Audience.ofPublic(call, users, viewer).lookup()));
+    RelationLookup lookup = Audience.ofPublic(call, users, viewer).lookup();
+    return Audience.of(
+        viewer,
+        authors ->
+            lookup
+                .start(authors)
+                .map(
+                    relations -> {
+                      authors.stream()
+                          .map(relations)
+                          .filter(
+                              relation ->
+                                  relation.profile() == null || !Policy.seesActivity(relation))
+                          .forEach(relation -> runs.hide(relation.user().value()));
+                      return relations;
+                    }));
+  }
+
+  private HiddenRuns.OwnedList byAuthors() {
+    return new HiddenRuns.OwnedList(
+        posts.latest(),
+        posts.latestNonces(),
+        authors -> List.of(posts.noncesBy(authors)),
+        post -> Ids.userIn(post.key(), 0).value(),
+        Query.MAX_DISJUNCTIONS);
   }
 
   private List<QueryStream> streams(PageStart start) {
@@ -81,7 +110,7 @@ final class LatestTimeline {
       List<QueryStream> streams,
       Function<Map<Key, Document>, InHand> prove) {
     HeadBuilder builder = new HeadBuilder(call, streams, true);
-    HiddenRuns runs = new HiddenRuns(call, posts, QueryStream.BOTTOM.time());
+    HiddenRuns runs = new HiddenRuns(call, byAuthors(), QueryStream.BOTTOM.time());
     var rows =
         join.of(call, audience(call, viewer, runs), row -> true, prove)
             .observing(row -> builder.passed(row, false));

@@ -13,7 +13,6 @@ import dev.hearth.spi.Query;
 import dev.hearth.spi.Snapshot;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -110,8 +109,8 @@ record RefreshSource(List<Query> posts, List<Query> nonces, boolean isShared, St
       return Pending.of(Total.NONE);
     }
     Instant earliest = isShared && until != null ? until.minus(LONGEST_SHARED_SUM) : from;
-    Position after = before(from.isBefore(earliest) ? earliest : from);
-    Position through = until == null ? null : before(until);
+    Position after = QueryStream.before(from.isBefore(earliest) ? earliest : from);
+    Position through = until == null ? null : QueryStream.before(until);
     return Pending.all(
             nonces.stream()
                 .map(query -> call.aggregate(query.after(after).through(through)))
@@ -126,10 +125,5 @@ record RefreshSource(List<Query> posts, List<Query> nonces, boolean isShared, St
   private static Total totalOf(Snapshot snapshot) {
     List<Document> found = snapshot.documents();
     return new Total(found.size(), found.stream().mapToLong(Nonces::of).sum(), snapshot.readTime());
-  }
-
-  /** The bound of a sum that lies just before a time. */
-  static Position before(Instant time) {
-    return Position.past(time.minus(1, ChronoUnit.MICROS));
   }
 }

@@ -82,6 +82,30 @@ class NotificationBudgetTest extends NotificationFixture {
     assertThat(lines(ANN).subList(0, 20)).allMatch(line -> line.matches("LIKE( \\w+){3} \\*"));
   }
 
+  @ParameterizedTest(name = "to her own comments: {0}")
+  @ValueSource(booleans = {true, false})
+  void repliesThatMentionTheUser(boolean toHer) {
+    for (int i = 0; i < 25; i++) {
+      say(BO, say(toHer ? ANN : CY, publish(DEE), "Well?"), "@ann yes");
+    }
+
+    assertThat(measuredPage(PAGE))
+        .map(NotificationFixture::line)
+        .hasSize(20)
+        .containsOnly(toHer ? "REPLY bo *" : "MENTION bo *");
+  }
+
+  @Test
+  void theBadgeReadsOneLikeOfEachUnreadGroup() {
+    for (int i = 0; i < 20; i++) {
+      like(publish(ANN), BO, CY, DEE);
+    }
+
+    Budget.reads(2 * 20 + 14)
+        .trips(5)
+        .check(usageOf(() -> assertThat(notifications().unreadCount(ANN)).isEqualTo(20)));
+  }
+
   @Test
   void requestsAreNotBuriedUnderFollowers() {
     List<UserId> askers = saveUsers("asker", 25);

@@ -68,14 +68,16 @@ class NotificationPagingTest extends NotificationFixture {
     assertThat(postsIn(2)).isEqualTo(posts);
   }
 
-  @Test
-  void moreSuchGroupsThanACursorCanCarryStillAppearOnce() {
+  @ParameterizedTest
+  @ValueSource(ints = {3, 20, 50})
+  void moreSuchGroupsThanACursorCanCarryStillAppearOnceAndInOrder(int size) {
     List<PostId> posts = likedPosts(70);
     like(posts.get(69), DEE);
-    posts.subList(0, 69).forEach(post -> like(post, CY));
+    Collections.reverse(posts);
+    posts.subList(1, 70).forEach(post -> like(post, CY));
     hearth().blocks().mute(ANN, CY);
 
-    assertThat(postsIn(5)).containsExactlyInAnyOrderElementsOf(posts);
+    assertThat(postsIn(size)).isEqualTo(posts);
     assertThat(notifications().list(ANN, CursorRequest.first(1)).nextCursor().orElseThrow())
         .hasSizeLessThan(4_096);
   }

@@ -2,13 +2,20 @@ package dev.hearth.testkit.contract.notification;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hearth.Hearth;
 import dev.hearth.api.Notification;
 import dev.hearth.api.PostId;
 import dev.hearth.api.UserId;
+import dev.hearth.api.Viewer;
 import dev.hearth.memory.InMemoryStore;
 import dev.hearth.testkit.contract.support.Budget;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The badge is cheap again after a change that is no news, and misses nothing for it. */
 class QuietBadgeTest extends NotificationFixture {
@@ -70,9 +77,93 @@ class QuietBadgeTest extends NotificationFixture {
     assertThat(lines(ANN)).containsExactly("LIKE cy bo eve *");
   }
 
+  @Test
+  void afterFollowingBackOneOfManyNewFollowers() {
+    saveUsers("fan", 5).forEach(fan -> later().follows().follow(fan, ANN));
+    see(ANN);
+
+    later().follows().follow(ANN, UserId.of("fan0"));
+
+    assertQuietAfterOneCount();
+  }
+
+  @Test
+  void afterALikeOfALargeGroupIsUndone() {
+    PostId post = publish(ANN);
+    like(post, saveUsers("fan", 5).toArray(UserId[]::new));
+    see(ANN);
+
+    like(post, BO);
+    hearth().likes().unlike(BO, post);
+
+    assertQuietAfterOneCount();
+  }
+
+  @Test
+  void aMobileClientsLateLikeIsCountedOnceItMovesUpAmongTheLatestThree() {
+    PostId post = publish(ANN);
+    plant(ClientLike.writes(layout(), UserId.of("eve"), post, test.clock().instant()));
+    like(post, BO, CY, DEE);
+    test.clock().advance(Duration.ofHours(1));
+    see(ANN);
+    test.drain();
+    assertThat(lines(ANN)).containsExactly("LIKE dee cy bo +1");
+
+    hearth().likes().unlike(DEE, post);
+
+    assertThat(lines(ANN)).containsExactly("LIKE cy bo eve *");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mute", "block", "suspension", "takedown"})
+  void whatIsNewButHiddenTakesTwoMoreReadsAndIsCountedOnceItShows(String cause) {
+    PostId post = publish(ANN);
+    see(ANN);
+    like(post, BO);
+    IntStream.range(0, 5).forEach(i -> say(BO, post, "Hi"));
+    Hearth other = test.newInstance();
+    Viewer admin = Viewer.admin();
+    Map<String, List<Runnable>> hidingAndShowing =
+        Map.of(
+            "mute",
+                List.of(() -> other.blocks().mute(ANN, BO), () -> other.blocks().unmute(ANN, BO)),
+            "block",
+                List.of(() -> other.blocks().block(BO, ANN), () -> other.blocks().unblock(BO, ANN)),
+            "suspension",
+                List.of(
+                    () -> other.moderation().suspend(admin, BO),
+                    () -> other.moderation().reinstate(admin, BO)),
+            "takedown",
+                List.of(
+                    () -> other.moderation().takeDown(admin, post),
+                    () -> other.moderation().restore(admin, post)));
+
+    hidingAndShowing.get(cause).get(0).run();
+    assertQuietAfterOneCount(8);
+
+    hidingAndShowing.get(cause).get(1).run();
+    assertThat(lines(ANN)).hasSize(6).allMatch(line -> line.endsWith("*"));
+  }
+
+  @Test
+  void aRequestIsCountedAgainIfTheAccountIsPublicOnlyForAMoment() {
+    hearth().users().setPrivate(ANN, true);
+    later().follows().follow(BO, ANN);
+    later().users().setPrivate(ANN, false);
+    assertThat(lines(ANN)).isEmpty();
+
+    later().users().setPrivate(ANN, true);
+
+    assertThat(lines(ANN)).containsExactly("FOLLOW_REQUEST bo *");
+  }
+
   private void assertQuietAfterOneCount() {
+    assertQuietAfterOneCount(6);
+  }
+
+  private void assertQuietAfterOneCount(int reads) {
     assertThat(notifications().unreadCount(ANN)).isZero();
-    Budget.reads(6)
+    Budget.reads(reads)
         .trips(2)
         .check(usageOf(() -> assertThat(notifications().unreadCount(ANN)).isZero()));
   }

@@ -1,18 +1,10 @@
-package dev.hearth.internal.timeline;
+package dev.hearth.internal.paging;
 
-import dev.hearth.api.UserId;
-import dev.hearth.internal.access.Policy;
-import dev.hearth.internal.access.RelationLookup;
 import dev.hearth.internal.call.Call;
 import dev.hearth.internal.call.Pending;
-import dev.hearth.internal.paging.QueryStream;
-import dev.hearth.internal.paging.Row;
-import dev.hearth.internal.paging.Shortcut;
-import dev.hearth.internal.post.Nonces;
-import dev.hearth.internal.post.PostTable;
-import dev.hearth.internal.table.Ids;
 import dev.hearth.internal.table.Lenient;
 import dev.hearth.spi.Aggregate;
+import dev.hearth.spi.Document;
 import dev.hearth.spi.Position;
 import dev.hearth.spi.Query;
 import java.time.Duration;
@@ -28,13 +20,14 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * Gets the latest timeline past long runs of posts by authors who are hidden from its viewer.
+ * Gets a list past long runs of rows whose owners, such as their authors, are hidden from its
+ * viewer.
  *
- * <p>Where the sum of all nonces in a stretch of time equals that of those authors' nonces, it
- * holds nothing else, and two billed reads have shown that. A stretch that holds more is halved
- * until its other posts are cheap to read.
+ * <p>Each row has a nonce. Where the sum of all nonces in a stretch of time equals that of those
+ * owners' nonces, it holds nothing else, and two billed reads have shown that. A stretch that holds
+ * more is halved until its other rows are cheap to read.
  */
-final class HiddenRuns implements Shortcut {
+public final class HiddenRuns implements Shortcut {
   /** A batch with fewer hidden rows is no sign of a run. */
   private static final int LEAST_RUN = 8;
 
@@ -46,30 +39,45 @@ final class HiddenRuns implements Shortcut {
   private static final int GROWTH = 4;
   private static final int MOST_SOUGHT = 20;
 
-  // These bound what one call spends on looking, whatever the timeline holds.
+  // These bound what one call spends on looking, whatever the list holds.
   private static final int MOST_ROUNDS = 40;
   private static final int MOST_STRETCHES = 250;
 
+  /**
+   * How to read a list and add up its nonces.
+   *
+   * @param rows newest first
+   * @param noncesOf the sums that together cover some owners' rows
+   * @param ownerOf may throw for a malformed row
+   * @param mostOwners how many owners may be skipped at once
+   */
+  public record OwnedList(
+      Query rows,
+      Query nonces,
+      Function<List<String>, List<Query>> noncesOf,
+      Function<Document, String> ownerOf,
+      int mostOwners) {}
+
   private final Call call;
-  private final PostTable posts;
+  private final OwnedList list;
   private final Position end;
-  private final Set<UserId> hidden = new HashSet<>();
+  private final Set<String> hidden = new HashSet<>();
   private final Set<String> skipped = new LinkedHashSet<>();
   private int rounds;
   private int stretches;
 
   /** For a list that is read down to the end of some instant. */
-  HiddenRuns(Call call, PostTable posts, Instant lastTime) {
+  public HiddenRuns(Call call, OwnedList list, Instant lastTime) {
     this.call = call;
-    this.posts = posts;
+    this.list = list;
     this.end = Position.past(lastTime);
   }
 
   /**
-   * What the timeline holds from one time until another, exclusive.
+   * What the list holds from one time until another, exclusive.
    *
-   * @param others how many of the rows are not by the skipped authors. A repost of theirs takes one
-   *     away, since it is in their sum and not in the timeline.
+   * @param others how many of the rows are not the skipped owners'. A document that is in their sum
+   *     and not in the list, such as a repost, takes one away.
    */
   private record Stretch(Instant from, Instant until, long rows, long others, long othersSum) {
     boolean isAllHidden() {
@@ -91,28 +99,13 @@ final class HiddenRuns implements Shortcut {
 
     Stretch below(Stretch upper) {
       return new Stretch(
-          from,
-          upper.from,
-          rows - upper.rows,
-          others - upper.others,
-          Nonces.add(othersSum, -upper.othersSum));
+          from, upper.from, rows - upper.rows, others - upper.others, othersSum - upper.othersSum);
     }
   }
 
-  /** The look-up, which from now on tells this which authors are hidden. */
-  RelationLookup watching(RelationLookup lookup) {
-    return authors ->
-        lookup
-            .start(authors)
-            .map(
-                relations -> {
-                  authors.stream()
-                      .map(relations)
-                      .filter(
-                          relation -> relation.profile() == null || !Policy.seesActivity(relation))
-                      .forEach(relation -> hidden.add(relation.user()));
-                  return relations;
-                });
+  /** Notes that the viewer sees none of an owner's rows. */
+  public void hide(String owner) {
+    hidden.add(owner);
   }
 
   @Override
@@ -129,26 +122,24 @@ final class HiddenRuns implements Shortcut {
         : Optional.empty();
   }
 
-  /** Whether most of a batch is by hidden authors, who are then skipped from now on. */
+  /** Whether most of a batch has hidden owners, who are then skipped from now on. */
   private boolean isRun(List<Row> batch) {
-    List<UserId> authors =
-        Lenient.decodeAll(
-                batch.stream().map(Row::document).toList(), post -> Ids.userIn(post.key(), 0))
-            .stream()
+    List<String> owners =
+        Lenient.decodeAll(batch.stream().map(Row::document).toList(), list.ownerOf()).stream()
             .filter(hidden::contains)
             .toList();
-    if (authors.size() < Math.max(LEAST_RUN, batch.size() * 3 / 4)) {
+    if (owners.size() < Math.max(LEAST_RUN, batch.size() * 3 / 4)) {
       return false;
     }
-    for (UserId author : authors) {
-      if (skipped.size() < Query.MAX_DISJUNCTIONS) {
-        skipped.add(author.value());
+    for (String owner : owners) {
+      if (skipped.size() < list.mostOwners()) {
+        skipped.add(owner);
       }
     }
     return true;
   }
 
-  /** Ever longer stretches, until they hold enough other posts or the run has ended. */
+  /** Ever longer stretches, until they hold enough other rows or the run has ended. */
   private List<Stretch> reach(Instant top, Duration span, int sought) {
     List<Stretch> found = new ArrayList<>();
     Duration length = Collections.max(List.of(Call.SETTLE, span.multipliedBy(GROWTH)));
@@ -167,7 +158,7 @@ final class HiddenRuns implements Shortcut {
     return found;
   }
 
-  /** Each round halves all the stretches that hold the next other posts, and drops those beyond. */
+  /** Each round halves all the stretches that hold the next other rows, and drops those beyond. */
   private List<Stretch> halve(List<Stretch> whole, int sought) {
     List<Stretch> found = whole;
     for (boolean halved = true; halved && mayLook(); rounds += halved ? 1 : 0) {
@@ -191,7 +182,7 @@ final class HiddenRuns implements Shortcut {
     return found;
   }
 
-  /** Starts reading the stretches that hold other posts. A last stream has all that lies below. */
+  /** Starts reading the stretches that hold other rows. A last stream has all that lies below. */
   private Route route(Position last, List<Stretch> found, int sought, int mostRows) {
     Position reached = Position.past(last.time());
     List<QueryStream> streams =
@@ -216,7 +207,7 @@ final class HiddenRuns implements Shortcut {
   }
 
   private QueryStream stream(Position after, Position through) {
-    return QueryStream.of(posts.latest()).after(after).through(through);
+    return QueryStream.of(list.rows()).after(after).through(through);
   }
 
   private Pending<Stretch> measure(Instant from, Instant until) {
@@ -224,17 +215,18 @@ final class HiddenRuns implements Shortcut {
     Function<Query, Pending<Aggregate>> sum =
         nonces ->
             call.aggregate(
-                nonces.after(RefreshSource.before(from)).through(RefreshSource.before(until)));
-    Pending<Aggregate> theirs = sum.apply(posts.noncesBy(List.copyOf(skipped)));
-    return sum.apply(posts.latestNonces())
+                nonces.after(QueryStream.before(from)).through(QueryStream.before(until)));
+    Pending<List<Aggregate>> theirs =
+        Pending.all(list.noncesOf().apply(List.copyOf(skipped)).stream().map(sum).toList());
+    return sum.apply(list.nonces())
         .map(
             all ->
                 new Stretch(
                     from,
                     until,
                     all.count(),
-                    all.count() - theirs.await().count(),
-                    Nonces.add(all.sum(), -theirs.await().sum())));
+                    all.count() - theirs.await().stream().mapToLong(Aggregate::count).sum(),
+                    all.sum() - theirs.await().stream().mapToLong(Aggregate::sum).sum()));
   }
 
   private boolean mayLook() {

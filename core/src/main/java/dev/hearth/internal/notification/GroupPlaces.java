@@ -1,0 +1,87 @@
+package dev.hearth.internal.notification;
+
+import dev.hearth.api.Notification;
+import dev.hearth.spi.Position;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves groups down from their rows to their true places, which may be on a later page. The time on
+ * a target stays when a like is undone or hidden, and on a sharded counter it is set ahead.
+ */
+final class GroupPlaces {
+  /** Once so many groups have moved on a page, others are shown at their rows. */
+  private static final int MOST_MOVED = 1_000;
+
+  private final @Nullable Position after;
+  private final GroupSizes sizes;
+  private final Set<Candidate> carried = new HashSet<>();
+
+  /** Leaves out those that are expected to move. */
+  private final Set<Candidate> moved = new HashSet<>();
+
+  GroupPlaces(@Nullable Position after, GroupSizes sizes) {
+    this.after = after;
+    this.sizes = sizes;
+  }
+
+  /** Notes a group that has no row below where the page starts. */
+  void carry(Candidate group) {
+    carried.add(group);
+  }
+
+  /** Follows start at the top of the list. */
+  boolean isLikelyToMove(Candidate candidate) {
+    return !candidate.causes().isStarted()
+        && (candidate.topic().type() == Notification.Type.FOLLOW || sizes.mayBeSharded(candidate));
+  }
+
+  void moveDown(Candidate group) {
+    boolean isExpected = carried.contains(group) || sizes.mayBeSharded(group);
+    boolean mayMove =
+        isExpected
+            || moved.size() < MOST_MOVED
+            || moved.contains(group)
+            || isPassed(group.origin());
+    if (mayMove && !group.truePlace().equals(group.place())) {
+      group.moveToTruePlace();
+      if (!isExpected) {
+        moved.add(group);
+      }
+    }
+  }
+
+  /** How many have moved to a place that passes a test. */
+  int movedTo(Predicate<Position> test) {
+    return (int) moved.stream().map(Candidate::place).filter(test).count();
+  }
+
+  /** Whether an earlier page has passed a place. */
+  boolean isPassed(Position place) {
+    return after != null && !Candidate.isAbove(after, place);
+  }
+
+  /** A shard's row can lie far below the place at which its group was shown. */
+  boolean wasOnEarlierPage(Candidate group) {
+    return !carried.contains(group)
+        && !isPassed(group.origin())
+        && sizes.mayBeSharded(group)
+        && isPassed(new Position(group.causes().newest(), group.origin().id()));
+  }
+
+  /** Those of the waiting candidates that a page which starts at a place must be told of. */
+  CarriedGroups toCarry(List<Candidate> waiting, Position resume) {
+    return CarriedGroups.of(
+        waiting.stream()
+            .filter(each -> !each.isHidden())
+            .filter(each -> carried.contains(each) || !Candidate.isAbove(resume, each.origin()))
+            .sorted(
+                Comparator.comparing((Candidate each) -> !carried.contains(each))
+                    .thenComparing(Candidate::origin, Position.NEWEST_FIRST))
+            .toList());
+  }
+}
