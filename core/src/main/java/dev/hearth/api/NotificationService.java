@@ -25,15 +25,15 @@ public interface NotificationService {
   CursorPage<Notification> list(UserId user, CursorRequest request);
 
   /**
-   * How many notifications {@link #list} shows as unread, up to {@link #MAX_UNREAD}. It looks past
-   * 2,000 hidden ones at most.
+   * How many notifications {@link #list} shows as unread, up to {@link #MAX_UNREAD}. Of each type
+   * it reads past 2,000 hidden ones at most, not counting long runs of comments that it can skip.
    *
-   * <p>Budget: with nothing new, 6 reads and 2 round trips. Otherwise 6 reads and 2 round trips
+   * <p>Budget: with nothing new, 6 reads and 2 round trips. Otherwise 6 reads and 3 round trips
    * more than a page of the unread ones. A change that is no news, as when the user follows back or
-   * deletes a liked post, costs that much once on each instance. It does so until the next {@link
-   * #markSeen} if something new is hidden, or if a group of more than three was active around or
-   * after the last mark and may hold someone new below its latest three. Each 1,000 follows,
-   * mentions or quotes since the user last looked take 1 more read.
+   * a muted person likes their post, costs about that much once on each instance. While something
+   * new is hidden, each later call takes 2 more reads to learn that it still is, and up to 2 for
+   * each further person or post. Each 1,000 follows, mentions or quotes since the user last looked
+   * take 1 more read.
    */
   int unreadCount(UserId user);
 

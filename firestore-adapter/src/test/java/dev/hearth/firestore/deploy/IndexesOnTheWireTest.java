@@ -203,8 +203,21 @@ class IndexesOnTheWireTest {
         .notifications()
         .markSeen(ANN, hearth.notifications().list(ANN, PAGE).headCursor().orElseThrow());
     hearth.notifications().list(BO, CursorRequest.first(20));
+    skipHiddenComments();
     hearth.maintenance().retryParked();
     assertThat(hearth.maintenance().audit().faults()).isEmpty();
+  }
+
+  private void skipHiddenComments() {
+    PostId post = hearth.posts().publish(CY, PostDraft.text("Well?")).id();
+    for (int i = 0; i < 12; i++) {
+      clock.advance(Duration.ofSeconds(1));
+      hearth.comments().add(ANN, post, CommentDraft.text("No"));
+    }
+    hearth.moderation().takeDown(Viewer.admin(), post);
+    hearth.notifications().list(CY, CursorRequest.first(9));
+    hearth.blocks().mute(CY, ANN);
+    hearth.notifications().list(CY, CursorRequest.first(9));
   }
 
   private void finishJobs() {
