@@ -29,6 +29,7 @@ import dev.hearth.testkit.contract.support.Layout;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -128,11 +129,18 @@ class IndexesOnTheWireTest {
 
     hearth.maintenance().checkIndexes();
 
-    Pattern thirty = Pattern.compile("array_value \\{(\\s*values \\{[^}]*}){30}\\s*}");
+    Predicate<String> hasFourFilters =
+        request -> request.contains("\"addressee\"") && request.contains("op: EQUAL");
     assertThat(sent)
         .filteredOn(request -> request.contains("where") && !request.contains("op: OR"))
+        .filteredOn(hasFourFilters.negate())
         .isNotEmpty()
-        .allMatch(thirty.asPredicate());
+        .allMatch(alternatives(30));
+    assertThat(sent)
+        .as("the sums of hidden comments, for which thirty would pass the limit on filters")
+        .filteredOn(hasFourFilters)
+        .hasSize(2)
+        .allMatch(alternatives(24));
     assertThat(sent)
         .as("the post cache's proof, of 24 posts")
         .filteredOn(request -> request.contains("op: OR"))
@@ -150,6 +158,11 @@ class IndexesOnTheWireTest {
     assertThat(indexes.all().stream().map(index -> index.fields().get(0).fieldPath()))
         .filteredOn(field -> field.equals("at") || field.endsWith("At"))
         .containsExactly("parkedAt");
+  }
+
+  private static Predicate<String> alternatives(int count) {
+    return Pattern.compile("array_value \\{(\\s*values \\{[^}]*}){" + count + "}\\s*}")
+        .asPredicate();
   }
 
   private void shardCounters(PostId post) {
