@@ -32,14 +32,14 @@ import org.jspecify.annotations.Nullable;
 /** Comments and placeholders, each with its counts. The document id is the comment id. */
 public final class CommentTable extends Table {
   static final String ROOT = "root";
+  static final String AUTHOR = "author";
+  static final String CREATED_AT = "createdAt";
+
   private static final String PARENT = "parent";
   private static final String PLACEHOLDER = "placeholder";
-  static final String AUTHOR = "author";
-
   private static final String KEY = "key";
   private static final String TEXT = "text";
   private static final String ATTRIBUTES = "attributes";
-  static final String CREATED_AT = "createdAt";
   private static final String EDITED_AT = "editedAt";
 
   private final CounterField likes = declareLikes();

@@ -44,12 +44,11 @@ final class RepostChecks {
     }
     return new DocumentCheck(
         ciphers.unread(),
-        (call, found) -> {
-          return ciphers
-              .in(found)
-              .map(cipher -> check(call, document, reposts.decode(cipher, document)))
-              .orElseGet(() -> Pending.of(List.of(keyIsGone(document))));
-        });
+        (call, found) ->
+            ciphers
+                .in(found)
+                .map(cipher -> check(call, document, reposts.decode(cipher, document)))
+                .orElseGet(() -> Pending.of(List.of(keyIsGone(document)))));
   }
 
   DocumentCheck count(LikeTarget target) {

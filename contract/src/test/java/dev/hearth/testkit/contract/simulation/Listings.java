@@ -198,7 +198,8 @@ final class Listings {
                 oracle
                     .does(BLOCKS, other)
                     .or(oracle.window().deleting(other))
-                    .or(oracle.hidesSuspended(other))
+                    // An erased id is listed as one that never existed, suspended or not.
+                    .or(oracle.hidesSuspended(other).and(oracle.window().hasAccount(other)))
                     .not(),
             (hearth, request) -> hearth.blocks().muted(user, request)));
   }
