@@ -10,14 +10,11 @@ import dev.hearth.api.UserId;
 import dev.hearth.api.UserProfile;
 import dev.hearth.memory.InMemoryStore;
 import dev.hearth.spi.Aggregate;
-import dev.hearth.spi.CommitOutcome;
-import dev.hearth.spi.DocumentStore;
-import dev.hearth.spi.Key;
 import dev.hearth.spi.Query;
 import dev.hearth.spi.Snapshot;
 import dev.hearth.spi.StoreException;
-import dev.hearth.spi.Write;
 import dev.hearth.testkit.contract.support.CapturedLog;
+import dev.hearth.testkit.contract.support.ForwardingStore;
 import dev.hearth.testkit.contract.support.ServiceCases;
 import java.time.Duration;
 import java.util.List;
@@ -82,25 +79,19 @@ class RefusedProofTest {
     return ServiceCases.usageOf(hearth, read).reads();
   }
 
-  private final class Refusing implements DocumentStore {
-    @Override
-    public CompletableFuture<Snapshot> get(List<Key> keys, Duration timeout) {
-      return memory.get(keys, timeout);
+  private final class Refusing extends ForwardingStore {
+    Refusing() {
+      super(memory);
     }
 
     @Override
     public CompletableFuture<Snapshot> query(Query query, Duration timeout) {
-      return unlessRefused(query, memory.query(query, timeout));
+      return unlessRefused(query, super.query(query, timeout));
     }
 
     @Override
     public CompletableFuture<Aggregate> aggregate(Query query, Duration timeout) {
-      return unlessRefused(query, memory.aggregate(query, timeout));
-    }
-
-    @Override
-    public CompletableFuture<CommitOutcome> commit(List<Write> writes, Duration timeout) {
-      return memory.commit(writes, timeout);
+      return unlessRefused(query, super.aggregate(query, timeout));
     }
 
     private <T> CompletableFuture<T> unlessRefused(Query query, CompletableFuture<T> answer) {

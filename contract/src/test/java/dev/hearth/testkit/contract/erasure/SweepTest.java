@@ -6,13 +6,11 @@ import dev.hearth.api.PostId;
 import dev.hearth.api.UserId;
 import dev.hearth.internal.targets.Mark;
 import dev.hearth.memory.InMemoryStore;
-import dev.hearth.spi.Aggregate;
-import dev.hearth.spi.CommitOutcome;
 import dev.hearth.spi.DocumentStore;
-import dev.hearth.spi.Key;
 import dev.hearth.spi.Query;
 import dev.hearth.spi.Snapshot;
 import dev.hearth.spi.Write;
+import dev.hearth.testkit.contract.support.ForwardingStore;
 import dev.hearth.testkit.contract.support.ServiceCases;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -71,26 +69,15 @@ class SweepTest extends ServiceCases {
         .count();
   }
 
-  private record Recording(DocumentStore store) implements DocumentStore {
-    @Override
-    public CompletableFuture<Snapshot> get(List<Key> keys, Duration timeout) {
-      return store.get(keys, timeout);
+  private static final class Recording extends ForwardingStore {
+    Recording(DocumentStore store) {
+      super(store);
     }
 
     @Override
     public CompletableFuture<Snapshot> query(Query query, Duration timeout) {
       QUERIES.add(query);
-      return store.query(query, timeout);
-    }
-
-    @Override
-    public CompletableFuture<Aggregate> aggregate(Query query, Duration timeout) {
-      return store.aggregate(query, timeout);
-    }
-
-    @Override
-    public CompletableFuture<CommitOutcome> commit(List<Write> writes, Duration timeout) {
-      return store.commit(writes, timeout);
+      return super.query(query, timeout);
     }
   }
 }

@@ -8,14 +8,11 @@ import dev.hearth.api.HearthException;
 import dev.hearth.api.PostDraft;
 import dev.hearth.internal.call.CommitSizer;
 import dev.hearth.memory.InMemoryStore;
-import dev.hearth.spi.Aggregate;
-import dev.hearth.spi.CommitOutcome;
 import dev.hearth.spi.DocumentStore;
-import dev.hearth.spi.Key;
 import dev.hearth.spi.Query;
 import dev.hearth.spi.Snapshot;
 import dev.hearth.spi.StoreException;
-import dev.hearth.spi.Write;
+import dev.hearth.testkit.contract.support.ForwardingStore;
 import dev.hearth.testkit.contract.support.ServiceCases;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -98,30 +95,14 @@ class LargeCascadeTest extends ServiceCases {
 
   /** The test's store, as seen by a host with too little memory or bandwidth for a large answer. */
   private DocumentStore failingAbove(long bytes) {
-    DocumentStore store = test.store();
-    return new DocumentStore() {
+    return new ForwardingStore(test.store()) {
       @Override
       public CompletableFuture<Snapshot> query(Query query, Duration timeout) {
-        Snapshot answer = store.query(query, timeout).join();
+        Snapshot answer = super.query(query, timeout).join();
         return answer.documents().stream().mapToLong(CommitSizer::bytes).sum() <= bytes
             ? CompletableFuture.completedFuture(answer)
             : CompletableFuture.failedFuture(
                 new StoreException(StoreException.Reason.INVALID, "too large", null));
-      }
-
-      @Override
-      public CompletableFuture<Snapshot> get(List<Key> keys, Duration timeout) {
-        return store.get(keys, timeout);
-      }
-
-      @Override
-      public CompletableFuture<Aggregate> aggregate(Query query, Duration timeout) {
-        return store.aggregate(query, timeout);
-      }
-
-      @Override
-      public CompletableFuture<CommitOutcome> commit(List<Write> writes, Duration timeout) {
-        return store.commit(writes, timeout);
       }
     };
   }

@@ -12,13 +12,11 @@ import dev.hearth.api.Refresh;
 import dev.hearth.api.UserId;
 import dev.hearth.api.Viewer;
 import dev.hearth.memory.InMemoryStore;
-import dev.hearth.spi.Aggregate;
-import dev.hearth.spi.CommitOutcome;
-import dev.hearth.spi.DocumentStore;
 import dev.hearth.spi.Key;
 import dev.hearth.spi.Query;
 import dev.hearth.spi.Snapshot;
 import dev.hearth.spi.Write;
+import dev.hearth.testkit.contract.support.ForwardingStore;
 import dev.hearth.testkit.contract.support.ServiceCases;
 import dev.hearth.testkit.contract.support.Timeline;
 import java.time.Duration;
@@ -182,25 +180,19 @@ class LargePostsTest extends ServiceCases {
     return posts;
   }
 
-  private final class WeighingStore implements DocumentStore {
+  private final class WeighingStore extends ForwardingStore {
+    WeighingStore() {
+      super(test.store());
+    }
+
     @Override
     public CompletableFuture<Snapshot> get(List<Key> keys, Duration timeout) {
-      return test.store().get(keys, timeout).thenApply(this::weigh);
+      return super.get(keys, timeout).thenApply(this::weigh);
     }
 
     @Override
     public CompletableFuture<Snapshot> query(Query query, Duration timeout) {
-      return test.store().query(query, timeout).thenApply(this::weigh);
-    }
-
-    @Override
-    public CompletableFuture<Aggregate> aggregate(Query query, Duration timeout) {
-      return test.store().aggregate(query, timeout);
-    }
-
-    @Override
-    public CompletableFuture<CommitOutcome> commit(List<Write> writes, Duration timeout) {
-      return test.store().commit(writes, timeout);
+      return super.query(query, timeout).thenApply(this::weigh);
     }
 
     private Snapshot weigh(Snapshot snapshot) {

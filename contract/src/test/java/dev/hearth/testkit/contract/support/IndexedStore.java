@@ -3,14 +3,10 @@ package dev.hearth.testkit.contract.support;
 import dev.hearth.StorageSchema;
 import dev.hearth.memory.InMemoryStore;
 import dev.hearth.spi.Aggregate;
-import dev.hearth.spi.CommitOutcome;
-import dev.hearth.spi.DocumentStore;
 import dev.hearth.spi.Index;
-import dev.hearth.spi.Key;
 import dev.hearth.spi.Query;
 import dev.hearth.spi.Snapshot;
 import dev.hearth.spi.StoreException;
-import dev.hearth.spi.Write;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -18,36 +14,26 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 
 /** A store in memory that, like Firestore, refuses a query whose index was not deployed. */
-public final class IndexedStore implements DocumentStore {
+public final class IndexedStore extends ForwardingStore {
   public static final List<Index> DECLARED =
       Layout.withPrefix(StorageSchema.DEFAULT_PREFIX).indexes();
 
-  private final DocumentStore store = new InMemoryStore();
   private final Set<Index> deployed;
 
   /** Deploys the indexes under every prefix that ends in an underscore. */
   public IndexedStore(List<Index> indexes) {
+    super(new InMemoryStore());
     deployed = indexes.stream().map(IndexedStore::unprefixed).collect(Collectors.toSet());
   }
 
   @Override
-  public CompletableFuture<Snapshot> get(List<Key> keys, Duration timeout) {
-    return store.get(keys, timeout);
-  }
-
-  @Override
   public CompletableFuture<Snapshot> query(Query query, Duration timeout) {
-    return serves(query.index()) ? store.query(query, timeout) : refuse(query);
+    return serves(query.index()) ? super.query(query, timeout) : refuse(query);
   }
 
   @Override
   public CompletableFuture<Aggregate> aggregate(Query query, Duration timeout) {
-    return serves(query.index()) ? store.aggregate(query, timeout) : refuse(query);
-  }
-
-  @Override
-  public CompletableFuture<CommitOutcome> commit(List<Write> writes, Duration timeout) {
-    return store.commit(writes, timeout);
+    return serves(query.index()) ? super.aggregate(query, timeout) : refuse(query);
   }
 
   private boolean serves(Index index) {
