@@ -35,14 +35,14 @@ final class Badges {
     first.add(stateKey);
     Found found = call.get(first).await();
     Document stored = found.get(stateKey);
-    // This much is enough to learn who is hidden from them.
+    // Who is hidden from the user does not depend on their own profile, so that is left unread.
     Recipient partial = Recipient.in(tables, user, found);
     ReadState state = partial.state();
 
     Pending<Long> summing = sums.read(call, user, state.seen());
     OptionalLong remembered = quietSums.find(user, stored, new Visibility(context, call, partial));
     long sum = summing.await();
-    if (List.of(state.quietSum(), remembered).contains(OptionalLong.of(sum))) {
+    if (state.quietSum().equals(OptionalLong.of(sum)) || remembered.equals(OptionalLong.of(sum))) {
       return 0;
     }
 
@@ -55,7 +55,7 @@ final class Badges {
     UnreadWatch watch = new UnreadWatch(tables, recipient);
     NotificationScan scan = scan(call, recipient, streams, watch);
     int unread = scan.take(NotificationService.MAX_UNREAD).size();
-    if (unread == 0 && scan.hasSeenAll() && watch.rulesOutNews(call, scan.visibility())) {
+    if (unread == 0 && watch.rulesOutNews(call, scan.visibility())) {
       quietSums.remember(user, stored, sum, scan.visibility().hidden());
     }
     return unread;
@@ -73,7 +73,7 @@ final class Badges {
     long sum = sums.read(call, recipient.id(), seen).await();
     Recipient marking = recipient.with(new ReadState(seen, OptionalLong.empty(), Set.of()));
     UnreadWatch watch = new UnreadWatch(tables, marking);
-    scan(call, marking, streams(call, marking.id(), marking.state()), watch)
+    scan(call, marking, streams(call, marking.id(), marking.state()).withoutSkipping(), watch)
         .take(NotificationService.MAX_UNREAD);
     SeenMark whole = earlier.covering(watch.readTexts()).advancedTo(page);
     boolean isQuiet = !watch.metNewCause() && whole.shown().containsAll(watch.readTexts());

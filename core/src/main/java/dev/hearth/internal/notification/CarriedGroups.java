@@ -15,14 +15,15 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The groups whose rows a page has passed, though their true place is further down. They travel in
  * a second part of the cursor, since the next page would not meet their rows.
  *
- * @param places of as many as fit
- * @param rest when the rows of any others are. The next page reads that span again.
+ * @param places of the highest that fit
+ * @param rest where to find any others again
  */
 record CarriedGroups(List<Position> places, @Nullable Span rest) {
   static final CarriedGroups NONE = new CarriedGroups(List.of(), null);
@@ -32,11 +33,28 @@ record CarriedGroups(List<Position> places, @Nullable Span rest) {
 
   private static final String SEPARATOR = ".";
 
-  /** Both times are included. */
-  record Span(Instant newest, Instant oldest) {}
+  /**
+   * The times of some groups' rows, both included.
+   *
+   * @param due the time of the highest of their places. A page that reaches it reads the rows
+   *     again.
+   */
+  record Span(Instant newest, Instant oldest, Instant due) {
+    Span with(Span other) {
+      return new Span(
+          Collections.max(List.of(newest, other.newest)),
+          Collections.min(List.of(oldest, other.oldest)),
+          Collections.max(List.of(due, other.due)));
+    }
 
-  /** Those that an earlier cursor named must come first, since their rows are not known. */
-  static CarriedGroups of(List<Candidate> groups) {
+    /** Whether a page reaches it, which ends at a place or else at the end of the list. */
+    boolean isDueBy(@Nullable Position end) {
+      return end == null || !end.time().isAfter(due);
+    }
+  }
+
+  /** Names the first groups that fit, and spans the rows of the others. */
+  static CarriedGroups of(List<Candidate> groups, Function<Candidate, Span> spanOf) {
     List<Position> places = new ArrayList<>();
     int bytes = 0;
     for (Candidate group : groups) {
@@ -45,10 +63,15 @@ record CarriedGroups(List<Position> places, @Nullable Span rest) {
         places.add(group.place());
       }
     }
-    List<Instant> rows =
-        groups.stream().skip(places.size()).map(group -> group.origin().time()).toList();
     return new CarriedGroups(
-        places, rows.isEmpty() ? null : new Span(Collections.max(rows), Collections.min(rows)));
+        places, groups.stream().skip(places.size()).map(spanOf).reduce(Span::with).orElse(null));
+  }
+
+  /** The same, with any span that the page has left unread. */
+  CarriedGroups with(@Nullable Span unread) {
+    return unread == null
+        ? this
+        : new CarriedGroups(places, rest == null ? unread : rest.with(unread));
   }
 
   /** The request with only the first part of its cursor. */
@@ -72,7 +95,7 @@ record CarriedGroups(List<Position> places, @Nullable Span rest) {
       return new CarriedGroups(placesIn(part.contents()), null);
     }
     ByteBuffer bytes = cipher.open(call, scope, part.contents());
-    Span rest = new Span(CursorCodec.time(bytes), CursorCodec.time(bytes));
+    Span rest = new Span(CursorCodec.time(bytes), CursorCodec.time(bytes), CursorCodec.time(bytes));
     return new CarriedGroups(placesIn(bytes), rest);
   }
 
@@ -83,10 +106,11 @@ record CarriedGroups(List<Position> places, @Nullable Span rest) {
     }
     ByteBuffer bytes =
         ByteBuffer.allocate(
-            (rest == null ? 0 : 2 * Long.BYTES)
+            (rest == null ? 0 : 3 * Long.BYTES)
                 + places.stream().mapToInt(CarriedGroups::bytesOf).sum());
     if (rest != null) {
-      bytes.putLong(CursorCodec.micros(rest.newest())).putLong(CursorCodec.micros(rest.oldest()));
+      List.of(rest.newest(), rest.oldest(), rest.due())
+          .forEach(time -> bytes.putLong(CursorCodec.micros(time)));
     }
     for (Position place : places) {
       byte[] encoded = CursorCodec.endingIn(place, new byte[0]);

@@ -41,6 +41,7 @@ final class Causes {
   /** How many of the latest are to be found. */
   private int places = SHOWN;
 
+  private boolean hasLateLikes;
   private boolean lagsBehindCount;
   private int checked;
   private int read;
@@ -94,6 +95,11 @@ final class Causes {
     return List.copyOf(kept);
   }
 
+  /** Whether someone may have arrived after people who acted later. */
+  boolean hasLateLikes() {
+    return hasLateLikes;
+  }
+
   /** Looks for so many of the latest people from now on, up to {@link #SHOWN}. */
   void seek(int people) {
     places = people;
@@ -104,7 +110,8 @@ final class Causes {
   }
 
   void ask(Call call) {
-    asked = Math.min(MOST_AT_ONCE, places - kept.size() + Math.max(0, read - kept.size() - 1));
+    int wanted = places - kept.size() + Math.max(0, read - kept.size() - 1);
+    asked = Math.min(wanted, Math.min(MOST_AT_ONCE, MOST_READ - read));
     streams.forEach(stream -> stream.ask(call, asked, null));
     if (merge == null) {
       merge = new Merge(call, streams);
@@ -118,6 +125,7 @@ final class Causes {
     }
     Document base = visibility.get(edges.counter().base());
 
+    hasLateLikes = OlderLikes.arrivedLateSince(base, Instant.MIN);
     lagsBehindCount |=
         base != null && !streams.stream().allMatch(stream -> stream.sawStoreAt(base.version()));
     List<Document> rows = merge.next(asked).stream().map(Row::document).toList();

@@ -8,7 +8,6 @@ import dev.hearth.api.CursorPage;
 import dev.hearth.api.CursorRequest;
 import dev.hearth.api.Notification;
 import dev.hearth.api.NotificationService;
-import dev.hearth.api.StoredDataException;
 import dev.hearth.api.UserId;
 import dev.hearth.internal.access.Policy;
 import dev.hearth.internal.access.ProfileTable;
@@ -18,19 +17,13 @@ import dev.hearth.internal.commit.Event;
 import dev.hearth.internal.commit.Plan;
 import dev.hearth.internal.feature.Context;
 import dev.hearth.internal.paging.CursorCodec;
-import dev.hearth.internal.paging.CursorScope;
 import dev.hearth.spi.Document;
-import dev.hearth.spi.Position;
 import dev.hearth.spi.Write;
-import java.time.Instant;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The notification service. */
 public final class DefaultNotificationService implements NotificationService {
@@ -66,7 +59,7 @@ public final class DefaultNotificationService implements NotificationService {
     return context.change(
         "notifications.markSeen",
         user,
-        call -> planSeen(call, user, SeenMark.parse(scope(user), headCursor)));
+        call -> planSeen(call, user, SeenMark.parse(NotificationPages.scope(user), headCursor)));
   }
 
   @Override
@@ -98,54 +91,7 @@ public final class DefaultNotificationService implements NotificationService {
 
   private CursorPage<Notification> page(Call call, UserId user, CursorRequest request) {
     onRead.run();
-    CursorScope scope = scope(user);
-    Position after = context.pager().start(call, scope, CarriedGroups.without(request)).after();
-    CarriedGroups carried = CarriedGroups.in(call, context.pager().cipher(), scope, request);
-    SourceStreams streams =
-        new SourceStreams(
-            tables, call, user, ReadState.INITIAL, after, carried.rest(), request.size());
-    Found read = call.get(Recipient.keys(tables, user)).await();
-    Instant began = call.now();
-
-    NotificationScan scan =
-        new NotificationScan(
-            context, tables, call, Recipient.in(tables, user, read), streams, after);
-    try {
-      carried.places().forEach(scan::carry);
-    } catch (StoredDataException namesNoTarget) {
-      throw CursorCodec.damaged();
-    }
-    List<Candidate> shown = scan.take(request.size());
-    Position resume = scan.resume();
-    return new CursorPage<>(
-        shown.stream().map(scan::describe).toList(),
-        resume == null ? Optional.empty() : cursorAt(call, scope, resume, shown, scan),
-        after == null
-            ? Optional.of(
-                markOf(shown, streams.firstReadAt(read.readTime()), began, resume).toCursor(scope))
-            : Optional.empty());
-  }
-
-  private Optional<String> cursorAt(
-      Call call, CursorScope scope, Position resume, List<Candidate> shown, NotificationScan scan) {
-    boolean isHidden = shown.isEmpty() || !shown.get(shown.size() - 1).place().equals(resume);
-    String next = context.pager().cursorAt(call, scope, resume, isHidden, 0);
-    return Optional.of(
-        scan.toCarry(resume).appendedTo(next, call, context.pager().cipher(), scope));
-  }
-
-  /** What lands late below the first page would not have been on it anyway. */
-  private static SeenMark markOf(
-      List<Candidate> shown, Instant readAt, Instant began, @Nullable Position resume) {
-    Instant since = began.minus(Call.SETTLE);
-    if (resume != null && resume.time().isAfter(since)) {
-      since = Collections.min(List.of(resume.time(), began));
-    }
-    Set<Long> digests = new LinkedHashSet<>();
-    for (Candidate candidate : shown) {
-      candidate.causes().latest().forEach(cause -> digests.add(candidate.topic().digest(cause)));
-    }
-    return new SeenMark(readAt, since, digests);
+    return new NotificationPages(context, tables).read(call, user, request);
   }
 
   private int count(Call call, UserId user) {
@@ -191,9 +137,5 @@ public final class DefaultNotificationService implements NotificationService {
 
   private void requireAccount(Call call, UserId user, Found found) {
     Policy.requireNotSuspended(call, Policy.requireAccount(profiles.salvage(found, user)));
-  }
-
-  private static CursorScope scope(UserId user) {
-    return CursorScope.of("notifications", user, user);
   }
 }

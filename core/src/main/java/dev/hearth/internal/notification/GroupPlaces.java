@@ -1,7 +1,9 @@
 package dev.hearth.internal.notification;
 
 import dev.hearth.api.Notification;
+import dev.hearth.internal.paging.QueryStream;
 import dev.hearth.spi.Position;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -21,7 +23,7 @@ final class GroupPlaces {
   private final GroupSizes sizes;
   private final Set<Candidate> carried = new HashSet<>();
 
-  /** Leaves out those that are expected to move. */
+  /** Those that have moved because a like was undone or hidden. */
   private final Set<Candidate> moved = new HashSet<>();
 
   GroupPlaces(@Nullable Position after, GroupSizes sizes) {
@@ -34,13 +36,21 @@ final class GroupPlaces {
     carried.add(group);
   }
 
-  /** Follows start at the top of the list. */
+  boolean isCarried(Candidate group) {
+    return carried.contains(group);
+  }
+
+  /** Follows have no row, so their group is put at the top until its people have been read. */
   boolean isLikelyToMove(Candidate candidate) {
     return !candidate.causes().isStarted()
         && (candidate.topic().type() == Notification.Type.FOLLOW || sizes.mayBeSharded(candidate));
   }
 
   void moveDown(Candidate group) {
+    if (group.causes().hasLateLikes() && !group.isSettled()) {
+      // Hiding someone could bring a late like among the latest three, and the group back up.
+      return;
+    }
     boolean isExpected = carried.contains(group) || sizes.mayBeSharded(group);
     boolean mayMove =
         isExpected
@@ -80,8 +90,18 @@ final class GroupPlaces {
             .filter(each -> !each.isHidden())
             .filter(each -> carried.contains(each) || !Candidate.isAbove(resume, each.origin()))
             .sorted(
-                Comparator.comparing((Candidate each) -> !carried.contains(each))
-                    .thenComparing(Candidate::origin, Position.NEWEST_FIRST))
-            .toList());
+                Comparator.comparing(
+                        (Candidate each) -> each.topic().type() != Notification.Type.FOLLOW)
+                    .thenComparing(Candidate::place, Position.NEWEST_FIRST))
+            .toList(),
+        group -> spanOf(group, resume));
+  }
+
+  /** A cursor does not say where a group's row is, so that may be anywhere above. */
+  private CarriedGroups.Span spanOf(Candidate group, Position resume) {
+    Instant due = group.place().time();
+    return carried.contains(group)
+        ? new CarriedGroups.Span(QueryStream.TOP.time(), resume.time(), due)
+        : new CarriedGroups.Span(group.origin().time(), group.origin().time(), due);
   }
 }

@@ -11,10 +11,11 @@ import dev.hearth.internal.table.Lenient;
 import dev.hearth.spi.Position;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * the user sees them.
  */
 final class NotificationScan {
-  /** The most hidden candidates that a page passes over, and a count in each source. */
+  /** The most hidden candidates that a page passes over. A count has no cursor, and so no limit. */
   private static final int BUDGET = 2_000;
 
   /** So many groups that are expected to move down have a stand-in read for them. */
@@ -44,13 +45,13 @@ final class NotificationScan {
   private final CommitSizer sizer;
 
   private final List<Candidate> queue = new ArrayList<>();
-  private final Set<String> met = new HashSet<>();
+  private final Map<String, Candidate> met = new HashMap<>();
   private final Set<LikeTarget> answers = new HashSet<>();
 
   private final List<Candidate> shown = new ArrayList<>();
-  private final Map<Source, Integer> hiddenBySource = new EnumMap<>(Source.class);
 
   private @Nullable UnreadWatch unread;
+  private int hidden;
   private @Nullable Position passed;
 
   NotificationScan(
@@ -113,11 +114,6 @@ final class NotificationScan {
   /** The groups that the next page must be told of. */
   CarriedGroups toCarry(Position resume) {
     return places.toCarry(queue, resume);
-  }
-
-  /** Whether it has come to the end of every source. */
-  boolean hasSeenAll() {
-    return hasEnded() && hiddenBySource.values().stream().allMatch(count -> count < BUDGET);
   }
 
   Visibility visibility() {
@@ -214,17 +210,28 @@ final class NotificationScan {
     queue.sort(Comparator.comparing(Candidate::place, Position.NEWEST_FIRST));
   }
 
-  /** A sharded counter can have several rows, of which only the first counts. */
   private void enqueue(Candidate candidate) {
     queue.add(candidate);
-    if (!met.add(candidate.origin().id()) || !state.isEnabled(candidate.topic().type())) {
+    if (!state.isEnabled(candidate.topic().type()) || !isHighestRow(candidate)) {
       candidate.drop();
-    } else {
-      if (candidate.isText() && candidate.topic().type() != Notification.Type.MENTION) {
-        answers.add(candidate.topic().targets().get(0));
-      }
-      review(candidate);
+      return;
     }
+    Optional.ofNullable(met.put(candidate.origin().id(), candidate)).ifPresent(Candidate::drop);
+    if (candidate.isText() && candidate.topic().type() != Notification.Type.MENTION) {
+      answers.add(candidate.topic().targets().get(0));
+    }
+    review(candidate);
+  }
+
+  /**
+   * A sharded counter can have several rows. Only the highest counts, and none if it is carried.
+   */
+  private boolean isHighestRow(Candidate candidate) {
+    Candidate other = met.get(candidate.origin().id());
+    return other == null
+        || (!shown.contains(other)
+            && !places.isCarried(other)
+            && Candidate.isAbove(candidate.origin(), other.origin()));
   }
 
   /** Draws the conclusions from what has just been learnt about a candidate. */
@@ -253,7 +260,7 @@ final class NotificationScan {
       if (!places.isPassed(next.place())) {
         pass(next);
       }
-      stop = shown.size() == size || (unread == null && hidden() >= BUDGET);
+      stop = shown.size() == size || (unread == null && hidden >= BUDGET);
     }
     queue.subList(0, taken).clear();
     return stop || (unread == null && passed != null && sizer.bytesRead() >= ReadLimits.PAGE_BYTES);
@@ -263,22 +270,19 @@ final class NotificationScan {
     if (!candidate.place().time().equals(QueryStream.TOP.time())) {
       passed = candidate.place();
     }
-    Source source = Source.of(candidate.place());
     if (!candidate.isHidden()) {
       shown.add(candidate);
-    } else if (hiddenBySource.merge(source, 1, Integer::sum) >= BUDGET && unread != null) {
-      // A count has no cursor to go on with, so one source must not bury the others.
-      streams.end(source);
+      return;
+    }
+    hidden++;
+    if (unread != null && candidate.isText()) {
+      visibility.release(candidate.topic().targets().get(0));
     }
   }
 
   /** How many candidates were hidden, or have moved below all that has been read. */
   private int readInVain() {
-    return hidden() + places.movedTo(streams::reach);
-  }
-
-  private int hidden() {
-    return hiddenBySource.values().stream().mapToInt(Integer::intValue).sum();
+    return hidden + places.movedTo(streams::reach);
   }
 
   private boolean hasEnded() {

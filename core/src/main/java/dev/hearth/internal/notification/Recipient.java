@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The user whose notifications a call reads.
  *
- * @param profile null if they have none or are being deleted, and so have no notifications
+ * @param profile null if they have none or are being deleted, and so have no notifications; or if
+ *     it was not read
  * @param followers how many they have, or {@link Integer#MAX_VALUE} if the count is sharded
  * @param following the same for those whom they follow
  * @param read the documents of {@link #keys}

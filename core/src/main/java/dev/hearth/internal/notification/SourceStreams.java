@@ -58,6 +58,7 @@ final class SourceStreams {
   private final Instant floor;
   private final List<Stream> streams = new ArrayList<>();
   private boolean hasEncrypted;
+  private boolean skips = true;
   private @Nullable CommentRuns runs;
 
   /**
@@ -108,7 +109,7 @@ final class SourceStreams {
         stream -> recipient.profile() == null || !stream.source.isWanted(recipient.state()));
     for (Stream stream : open(Source.COMMENTS)) {
       stream.rows.narrowedTo(comments(recipient.state()));
-      runs = new CommentRuns(tables, call, recipient, floor);
+      runs = skips ? new CommentRuns(tables, call, recipient, floor) : null;
     }
   }
 
@@ -122,13 +123,15 @@ final class SourceStreams {
     }
   }
 
-  /** Reads no more of a source. */
-  void end(Source source) {
-    open(source).forEach(stream -> stream.rows.through(stream.rows.frontier()));
+  /** Makes it hand over hidden comments too. */
+  SourceStreams withoutSkipping() {
+    skips = false;
+    return this;
   }
 
   /**
-   * Starts on a way past a run of hidden comments above the cut, and returns whether it found one.
+   * If the last comments that it read are part of a hidden run, asks for what lies beyond the run.
+   * Returns whether it did.
    */
   boolean skipHiddenComments(@Nullable Position cut, Hidden hidden, int wanted) {
     List<Stream> open = open(Source.COMMENTS);
@@ -141,7 +144,8 @@ final class SourceStreams {
     Optional<List<QueryStream>> route = runs.after(open.get(0).batch, hidden, wanted);
     route.ifPresent(
         rest -> {
-          end(Source.COMMENTS);
+          QueryStream skipped = open.get(0).rows;
+          skipped.through(skipped.frontier());
           rest.forEach(rows -> streams.add(new Stream(Source.COMMENTS, rows)));
         });
     return route.isPresent();

@@ -59,6 +59,14 @@ final class Visibility {
     asked.add(document.key());
   }
 
+  /** Frees the memory of a post or a comment. It is read again if it is needed. */
+  void release(LikeTarget target) {
+    Key key = types.key(target);
+    if (documents.remove(key) != null) {
+      asked.remove(key);
+    }
+  }
+
   void askFor(Collection<Key> keys) {
     List<Key> unread = keys.stream().filter(key -> !asked.contains(key)).toList();
     if (!unread.isEmpty()) {

@@ -183,9 +183,12 @@ class DoctorTest {
                 .asList()
                 .removeIf(index -> index.toString().contains("lowMutesAt")));
 
-    assertFails("indexes", "1 of ");
+    assertFails("indexes", "2 of ");
     assertThat(line("indexes"))
-        .contains("hearth_pairs (low, lowMutesAt) is missing", "firebase deploy");
+        .contains(
+            "hearth_pairs (low, lowMutesAt) is missing",
+            "hearth_pairs (low, high, lowMutesAt) is missing",
+            "firebase deploy");
     assertThat(line("query shapes")).startsWith(edition == Edition.STANDARD ? "FAIL" : "OK");
   }
 

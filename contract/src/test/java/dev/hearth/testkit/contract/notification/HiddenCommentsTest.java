@@ -59,14 +59,13 @@ class HiddenCommentsTest extends NotificationFixture {
     assertCheaplyListed("REPLY cy *", "LIKE cy *");
   }
 
-  /** Comments of one instant cannot be parted by time, so they use up the count's budget. */
+  /** Comments of one instant cannot be parted by time, so each is read. */
   @Test
-  void thatMustBeReadHideNoOtherTypeFromTheBadge() {
+  void thatCannotBeSkippedHideNothingFromTheBadge() {
     flood(i -> "bo", Duration.ZERO);
     hearth().blocks().mute(ANN, BO);
-    notifications().setEnabled(ANN, Notification.Type.REPLY, false);
 
-    assertThat(lines(ANN)).containsExactly("LIKE cy *");
+    assertThat(lines(ANN)).containsExactly("REPLY cy *", "LIKE cy *");
   }
 
   private Instant flood(IntFunction<String> author, Duration apart) {

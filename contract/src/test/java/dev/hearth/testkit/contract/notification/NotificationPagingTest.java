@@ -10,10 +10,13 @@ import dev.hearth.api.ImportRow;
 import dev.hearth.api.Notification;
 import dev.hearth.api.PostDraft;
 import dev.hearth.api.PostId;
+import dev.hearth.api.Usage;
+import dev.hearth.api.UserId;
 import dev.hearth.internal.paging.CursorCodec;
 import dev.hearth.internal.paging.CursorScope;
 import dev.hearth.memory.InMemoryStore;
 import dev.hearth.spi.Position;
+import dev.hearth.testkit.contract.support.Budget;
 import dev.hearth.testkit.contract.support.Layout;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -24,6 +27,7 @@ import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -80,6 +84,45 @@ class NotificationPagingTest extends NotificationFixture {
     assertThat(postsIn(size)).isEqualTo(posts);
     assertThat(notifications().list(ANN, CursorRequest.first(1)).nextCursor().orElseThrow())
         .hasSizeLessThan(4_096);
+  }
+
+  @Test
+  void pagesAboveTheGroupsThatACursorCannotCarryDoNotReadThemAgain() {
+    List<PostId> old = likedPosts(70);
+    List<PostId> recent = likedPosts(30);
+    for (PostId post : old) {
+      like(post, CY);
+      hearth().likes().unlike(CY, post);
+    }
+    String next = notifications().list(ANN, CursorRequest.first(10)).nextCursor().orElseThrow();
+
+    Usage second = usageOf(() -> notifications().list(ANN, CursorRequest.of(next, 10)));
+
+    Budget.reads(30).trips(3).check(second);
+    old.addAll(recent);
+    Collections.reverse(old);
+    assertThat(postsIn(10)).isEqualTo(old);
+  }
+
+  @Test
+  void aShardedGroupThatACursorCannotCarryIsFoundByItsHighestRow() {
+    List<PostId> posts = likedPosts(60);
+    PostId hot = publish(ANN);
+    plant(Layout.sharding(layout().likeCounter(hot), 8));
+    test.faults().beforeNextCommit(() -> like(hot, CY));
+    like(hot, BO);
+    List<PostId> above = likedPosts(60);
+    like(hot, DEE);
+    test.clock().advance(Duration.ofMinutes(5));
+    like(hot, UserId.of("eve"));
+    above.forEach(post -> like(post, DEE));
+    Stream.of(DEE, UserId.of("eve")).forEach(user -> hearth().blocks().mute(ANN, user));
+    test.clock().advance(Duration.ofMinutes(5));
+
+    posts.add(hot);
+    posts.addAll(above);
+    Collections.reverse(posts);
+    assertThat(postsIn(7)).isEqualTo(posts);
   }
 
   @Test

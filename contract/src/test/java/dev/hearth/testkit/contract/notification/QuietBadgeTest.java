@@ -3,6 +3,8 @@ package dev.hearth.testkit.contract.notification;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hearth.Hearth;
+import dev.hearth.api.CommentDraft;
+import dev.hearth.api.CommentId;
 import dev.hearth.api.Notification;
 import dev.hearth.api.PostId;
 import dev.hearth.api.UserId;
@@ -10,6 +12,7 @@ import dev.hearth.api.Viewer;
 import dev.hearth.memory.InMemoryStore;
 import dev.hearth.testkit.contract.support.Budget;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -112,6 +115,42 @@ class QuietBadgeTest extends NotificationFixture {
     hearth().likes().unlike(DEE, post);
 
     assertThat(lines(ANN)).containsExactly("LIKE cy bo eve *");
+  }
+
+  @Test
+  void aMobileClientsLateLikeKeepsItsGroupAtTheTopWhenItComesAmongTheLatestThree() {
+    PostId post = publish(ANN);
+    plant(ClientLike.writes(layout(), UserId.of("eve"), post, test.clock().instant()));
+    like(post, BO, CY, DEE);
+    say(CY, post, "Hi");
+    test.clock().advance(Duration.ofHours(1));
+    see(ANN);
+    test.drain();
+
+    hearth().blocks().mute(ANN, DEE);
+
+    assertThat(lines(ANN)).containsExactly("LIKE cy bo eve *", "COMMENT cy");
+    assertThat(
+            pages(1, request -> notifications().list(ANN, request)).stream().flatMap(List::stream))
+        .containsExactlyElementsOf(listed(ANN));
+  }
+
+  @Test
+  void aMarkCoversEveryCommentOnAHiddenPost() {
+    PostId post = publish(ANN);
+    List<CommentId> comments = new ArrayList<>();
+    for (int i = 0; i < 300; i++) {
+      test.clock().advance(Duration.ofMillis(100));
+      comments.add(hearth().comments().add(BO, post, CommentDraft.text("Hi")).id());
+    }
+    like(post, BO, CY, DEE, UserId.of("eve"));
+    hearth().moderation().takeDown(Viewer.admin(), post);
+    see(ANN);
+
+    hearth().moderation().restore(Viewer.admin(), post);
+    like(comments.get(5), CY);
+
+    assertThat(lines(ANN)).hasSize(301).noneMatch(line -> line.endsWith("*"));
   }
 
   @ParameterizedTest
