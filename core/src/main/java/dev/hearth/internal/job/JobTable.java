@@ -2,6 +2,7 @@ package dev.hearth.internal.job;
 
 import dev.hearth.api.PendingWork;
 import dev.hearth.api.UserId;
+import dev.hearth.internal.call.Call;
 import dev.hearth.internal.table.Buckets;
 import dev.hearth.internal.table.FieldReader;
 import dev.hearth.internal.table.FieldWriter;
@@ -87,7 +88,7 @@ public final class JobTable extends Table {
             fields.strings(SWEEPS),
             fields.text(SWEEP)),
         (int) fields.number(ATTEMPTS),
-        fields.readableStrings(SUBSCRIBERS),
+        subscribersIn(document.fields()),
         document.version());
   }
 
@@ -145,9 +146,16 @@ public final class JobTable extends Table {
         .update(document.key(), document.version());
   }
 
-  /** If the write queues a job, the same with the job's subscribers. Any other stays as it is. */
+  /** Starts over a job that another change may have queued. It reads whom that change named. */
+  public Write restart(Call call, JobOrder order) {
+    Document stored = call.get(order.key()).await().get(order.key());
+    Write queue = order.queue(call.now());
+    return stored == null ? queue : naming(subscribersIn(stored.fields()), queue);
+  }
+
+  /** If the write queues a job, the same with further subscribers. Any other stays as it is. */
   public Write naming(List<String> subscribers, Write write) {
-    if (!write.key().collection().equals(name())) {
+    if (subscribers.isEmpty() || !write.key().collection().equals(name())) {
       return write;
     }
     if (write instanceof Write.Put put) {
@@ -160,8 +168,16 @@ public final class JobTable extends Table {
 
   private static Map<String, Object> with(Map<String, Object> fields, List<String> subscribers) {
     Map<String, Object> all = new HashMap<>(fields);
-    all.put(SUBSCRIBERS, subscribers);
+    all.put(
+        SUBSCRIBERS,
+        Stream.concat(subscribersIn(fields).stream(), subscribers.stream()).distinct().toList());
     return all;
+  }
+
+  private static List<String> subscribersIn(Map<String, Object> fields) {
+    return fields.get(SUBSCRIBERS) instanceof List<?> names
+        ? names.stream().filter(String.class::isInstance).map(String.class::cast).toList()
+        : List.of();
   }
 
   static FieldWriter encode(JobOrder order, Instant dueAt) {

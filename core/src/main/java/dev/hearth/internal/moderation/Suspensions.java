@@ -40,7 +40,7 @@ record Suspensions(Context context) {
     // An erasure ends by replacing the profile, and format 1's by deleting it. Queuing the job
     // again fails an ending that is under way, and takes the job away from format 1.
     return profile.state() == Profile.State.DELETING
-        ? List.of(toProfile, schema.erasure().of(profile.id()).queue(call.now()))
+        ? List.of(toProfile, schema.jobs().restart(call, schema.erasure().of(profile.id())))
         : List.of(toProfile);
   }
 

@@ -192,6 +192,18 @@ class CascadeEventsTest extends ServiceCases {
   }
 
   @Test
+  void anErasureKeepsItsSubscriberWhenAnInstanceThatLacksItSuspendsTheUser() {
+    PostId post = publish(ANN);
+    subscribed.users().delete(ANN);
+
+    hearth().moderation().suspend(ADMIN, ANN);
+
+    assertThat(deliver())
+        .containsExactlyInAnyOrder(
+            tuple(USER_DELETED, ANN, ANN, null), tuple(POST_DELETED, ANN, ANN, post));
+  }
+
+  @Test
   void eachBatchOfACascadeTakesOneWriteAndNoneWithoutASubscriber() {
     ContentId unheard = ContentId.of("unheard");
     for (int i = 0; i < 2 * Sweep.BATCH_SIZE + 1; i++) {

@@ -283,7 +283,7 @@ class SuspensionTest extends ModerationFixture {
   void suspendingADeletedUserKeepsToItsBudget() {
     hearth().users().delete(CY);
 
-    Budget.reads(2).writes(2).trips(3).check(usageOf(() -> moderation().suspend(MO, CY)));
+    Budget.reads(3).writes(2).trips(4).check(usageOf(() -> moderation().suspend(MO, CY)));
   }
 
   @Test
