@@ -3,6 +3,7 @@ package dev.hearth.testkit.contract.inbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hearth.Hearth;
+import dev.hearth.api.PostDraft;
 import dev.hearth.api.PostId;
 import dev.hearth.api.PostView;
 import dev.hearth.api.Usage;
@@ -11,6 +12,7 @@ import dev.hearth.internal.call.Call;
 import dev.hearth.internal.follow.FollowList;
 import dev.hearth.spi.DocumentStore;
 import dev.hearth.testkit.contract.support.InboxFixture;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -130,10 +132,10 @@ public abstract class InboxCases extends InboxFixture {
   void publishingIsOneCommitAndDeliveryReadsOnlyFollowersWithAnInbox() {
     save(ANN, BO);
     openInbox(BO, List.of(ANN));
-    Usage alone = costOfDelivery();
+    Usage alone = costOfDelivery("first");
     saveUsers("puller", 25).forEach(user -> hearth().follows().follow(user, ANN));
 
-    assertThat(costOfDelivery().reads()).isEqualTo(alone.reads());
+    assertThat(costOfDelivery("second").reads()).isEqualTo(alone.reads());
     assertThat(usageOf(() -> publish(ANN))).isEqualTo(new Usage(1, 3, 0, 2));
   }
 
@@ -160,8 +162,8 @@ public abstract class InboxCases extends InboxFixture {
     firstPage(withInboxAbove(Integer.MAX_VALUE), BO);
     test.drain();
     // An author's fan-out stops after two posts that find no reader.
-    costOfDelivery();
-    costOfDelivery();
+    costOfDelivery("first");
+    costOfDelivery("second");
 
     assertThat(usageOf(() -> publish(ANN))).isEqualTo(new Usage(1, 2, 0, 2));
     assertThat(inboxOf(BO)).isEmpty();
@@ -171,8 +173,10 @@ public abstract class InboxCases extends InboxFixture {
         .isEqualTo(usageOf(neverOn, () -> firstPage(neverOn, BO)));
   }
 
-  private Usage costOfDelivery() {
-    publish(ANN);
+  /** The key is fixed because one post id in a hundred also has the inbox trimmed. */
+  private Usage costOfDelivery(String key) {
+    test.clock().advance(Duration.ofSeconds(1));
+    hearth().posts().publish(ANN, PostDraft.text("A post").withKey(key));
     return usageOf(this::takeStep);
   }
 }
