@@ -16,7 +16,7 @@ public interface ModerationService {
    * can still export their data. The suspension outlasts the deletion of the account, and a deleted
    * account can be suspended.
    *
-   * <p>Budget: 1 read, 1 write, 2 round trips; 1 more write while the account is being deleted.
+   * <p>Budget: 1 read, 1 write, 2 round trips; 1 more of each while the account is being deleted.
    *
    * @throws NotFoundException if the user has never saved a profile
    */
@@ -52,6 +52,7 @@ public interface ModerationService {
    * more write and then the background work.
    *
    * @throws NotFoundException if there is no such post or comment
+   * @throws ForbiddenException if the actor is its author
    * @throws InvalidInputException if the target is outside content
    */
   Change restore(Viewer actor, LikeTarget target);

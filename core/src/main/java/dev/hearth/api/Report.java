@@ -31,6 +31,7 @@ public record Report(
    * @param isDeleted whether the post or comment is gone, or what the comment was on. It then
    *     counts as neither edited nor taken down.
    * @param isEdited whether the target now says something else than the report's copy
+   * @param isTakenDown whether the target itself is. A comment's post may be while it is not.
    */
   public record Status(
       boolean isDeleted, boolean isEdited, boolean isTakenDown, boolean isAuthorSuspended) {}

@@ -5,6 +5,7 @@ import static dev.hearth.api.InvalidInputException.requirePresent;
 import dev.hearth.api.Change;
 import dev.hearth.api.ChangeEvent;
 import dev.hearth.api.ContentId;
+import dev.hearth.api.ForbiddenException;
 import dev.hearth.api.InvalidInputException;
 import dev.hearth.api.LikeTarget;
 import dev.hearth.api.PostId;
@@ -41,6 +42,9 @@ record Takedowns(Context context) {
         type.author(target)
             .or(() -> type.author(target, call.get(type.key(target)).await()))
             .orElseThrow(type::unavailable);
+    if (!takenDown && actor.equals(Viewer.moderator(author))) {
+      throw new ForbiddenException("a moderator may not restore what they wrote themselves");
+    }
     Event event =
         new Event(
             takenDown ? ChangeEvent.Type.TAKEN_DOWN : ChangeEvent.Type.RESTORED,

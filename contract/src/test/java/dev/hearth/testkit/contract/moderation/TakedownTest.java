@@ -10,6 +10,7 @@ import dev.hearth.api.CommentDraft;
 import dev.hearth.api.CommentId;
 import dev.hearth.api.CommentView;
 import dev.hearth.api.ExportItem;
+import dev.hearth.api.ForbiddenException;
 import dev.hearth.api.LikeTarget;
 import dev.hearth.api.ModerationService;
 import dev.hearth.api.NotFoundException;
@@ -33,6 +34,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Taking posts and comments down, and restoring them. */
 class TakedownTest extends ModerationFixture {
+  @Test
+  void aModeratorCannotRestoreWhatTheyWrote() {
+    PostId post = publish(ANN, "Mine");
+    CommentId comment = comment(ANN, publish(BO, "His"), "Mine too");
+
+    for (LikeTarget own : List.of(post, comment)) {
+      moderation().takeDown(MO, own);
+
+      assertThatThrownBy(() -> moderation().restore(Viewer.moderator(ANN), own))
+          .isInstanceOf(ForbiddenException.class);
+      assertThat(moderation().restore(MO, own).changed()).isTrue();
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void itHoldsOnTheNextReadOfAnInstanceWithWarmCaches(boolean withInbox) {
