@@ -30,14 +30,6 @@ public record Plan<T>(
     List<Event> cascade,
     Function<Instant, T> result,
     Map<Key, Key> standIns) {
-  public Plan(
-      List<Write> writes,
-      List<CounterRead> counters,
-      List<Event> events,
-      Function<Instant, T> result) {
-    this(writes, counters, events, List.of(), result, Map.of());
-  }
-
   /** Nothing is left to write. */
   public static <T> Plan<T> settled(T result) {
     return commit(List.of(), result);
@@ -49,7 +41,7 @@ public record Plan<T>(
 
   public static <T> Plan<T> counting(
       List<Write> writes, List<CounterRead> counters, Function<Instant, T> result) {
-    return new Plan<>(writes, counters, List.of(), result);
+    return new Plan<>(writes, counters, List.of(), List.of(), result, Map.of());
   }
 
   /** Nothing is left to write: a change if this call's earlier attempt wrote the document. */

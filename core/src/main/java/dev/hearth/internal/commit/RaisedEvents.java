@@ -8,6 +8,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The events of one change or one step of a job. An event keeps its id from attempt to attempt,
@@ -59,7 +60,14 @@ public final class RaisedEvents implements AutoCloseable {
   private ChangeEvent send(Event event) {
     return sent.compute(
         event.withoutImages(),
-        (same, earlier) -> event.committed(earlier == null ? newId() : earlier.id(), call.now()));
+        (same, earlier) -> event.committed(idOf(event, earlier), call.now()));
+  }
+
+  /** An attempt that frees other images is no repeat, and a subscriber must not skip it as one. */
+  private String idOf(Event event, @Nullable ChangeEvent earlier) {
+    return earlier != null && earlier.freedImageUrls().equals(event.freedImageUrls())
+        ? earlier.id()
+        : newId();
   }
 
   private String newId() {

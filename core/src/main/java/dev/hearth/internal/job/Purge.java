@@ -78,10 +78,12 @@ public final class Purge implements JobHandler {
         writes,
         plan.counters(),
         plan.events(),
+        plan.cascade(),
         committed -> {
           lastQueuedPeriod = period;
           return plan.result().apply(committed);
-        });
+        },
+        plan.standIns());
   }
 
   @Override

@@ -151,6 +151,22 @@ public abstract class SubscriberCases extends ServiceCases {
   }
 
   @Test
+  void aRetryThatFreesAnotherImageIsAnotherEvent() {
+    save(ANN);
+    PostId post = hearth().posts().publish(ANN, PostDraft.images(RED)).id();
+    test.faults().loseNextReply();
+    test.faults().afterNextCommit(() -> hearth().posts().edit(ANN, post, PostDraft.images(FACE)));
+
+    subscribed().posts().edit(ANN, post, PostDraft.images(BLUE));
+    deliver();
+
+    assertThat(delivered)
+        .extracting(ChangeEvent::freedImageUrls)
+        .containsExactlyInAnyOrder(List.of(RED), List.of(FACE));
+    assertThat(delivered).extracting(ChangeEvent::id).doesNotHaveDuplicates();
+  }
+
+  @Test
   void getsWhatACascadeRemovesEvenIfAnInstanceWithoutItDoesTheWork() {
     hearth().users().save(ANN, UserProfile.named("Ann").withImageUrl(FACE));
     save(BO, CY);
