@@ -392,7 +392,7 @@ public final class Hearth implements AutoCloseable {
      * <p>It is called in the background or by {@link Maintenance#runPending}, in no promised order,
      * and must be thread-safe. If it throws, or takes longer than the {@linkplain #timeout
      * time-out}, the event is tried again with growing pauses for a day, and then parked. No other
-     * event or subscriber waits for that.
+     * event or subscriber waits for those retries.
      *
      * <p>Budget: 1 more write for each change, however many subscribe. Delivery takes 1 read and 1
      * delete for each change, and 1 write and 2 reads for each batch of up to 400.

@@ -14,7 +14,8 @@ public interface Maintenance {
    * until none is due or the budget is spent. Any number of instances may do so at once. Once the
    * budget has run out, it takes up no more jobs and gives back those that it holds. A job that it
    * has taken up gets one step in any case, so a budget of zero takes one step of the jobs that are
-   * due first.
+   * due first. It also waits for a subscriber's call that it has begun, so each subscriber that
+   * hangs can take it one time-out past the budget.
    */
   PendingWork runPending(Duration budget);
 

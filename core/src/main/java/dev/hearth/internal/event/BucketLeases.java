@@ -91,6 +91,10 @@ final class BucketLeases {
     return nextDue;
   }
 
+  boolean isBehind() {
+    return behind;
+  }
+
   /** One read, unless someone holds a lease. */
   Front front(Call call) {
     List<Long> free = new ArrayList<>(Buckets.ALL);

@@ -95,7 +95,7 @@ final class Delivery {
   synchronized void abandon() {
     if (!abandoned && inHand != null && thread != null) {
       errors.put(inHand, HUNG);
-      subscriber.callHung();
+      subscriber.callHung(inHand);
       thread.interrupt();
     }
     abandoned = true;
@@ -107,7 +107,7 @@ final class Delivery {
         if (!begin(event)) {
           break;
         }
-        end(event, subscriber.isStuck() ? HUNG : attempt(event));
+        end(event, subscriber.canTake(event) ? attempt(event) : HUNG);
         if (!timeLeft.getAsBoolean()) {
           break;
         }
@@ -146,7 +146,7 @@ final class Delivery {
     // A subscriber may leave the flag set, which would fail its next event too.
     Thread.interrupted();
     if (abandoned) {
-      subscriber.hungCallEnded();
+      subscriber.hungCallEnded(event);
     } else if (error == null) {
       delivered.add(event);
     } else {

@@ -167,12 +167,13 @@ final class EventQueue implements WorkQueue {
       if (result == null) {
         continue;
       }
+      boolean stalled = result.hung() || result.longestCall().compareTo(LONGEST_ROUND) > 0;
       if (isShared()) {
         subscriber.setLagging(result.hung() || (anyComplete && !result.complete()));
-        if (result.hung() || result.longestCall().compareTo(LONGEST_ROUND) > 0) {
+        if (stalled) {
           subscriber.stalled(environment.nanoTime());
         }
-      } else if (result.complete() && !slow) {
+      } else if (result.complete() && !stalled && !(slow && leases.isBehind())) {
         subscriber.setLagging(false);
       }
     }

@@ -1,15 +1,21 @@
 package dev.hearth.internal.event;
 
+import dev.hearth.api.ChangeEvent;
 import dev.hearth.api.ChangeListener;
 import dev.hearth.internal.job.WakeSignal;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** A subscriber of this instance, and how it has been doing. */
 final class Subscriber {
   /** A call that ignores its interrupt keeps a thread, so with this many no more are made. */
-  private static final int MOST_HUNG_CALLS = 8;
+  private static final int MOST_HUNG_CALLS = 16;
+
+  /** The retries of one event must not use all of those up. */
+  private static final int MOST_HUNG_CALLS_PER_EVENT = 2;
 
   /** A stall that comes this soon after another is taken for a habit. */
   private static final Duration STALLS_ARE_RELATED = Duration.ofHours(1);
@@ -26,7 +32,10 @@ final class Subscriber {
   private final String name;
   private final ChangeListener listener;
   private final WakeSignal ownQueue;
-  private final AtomicInteger hungCalls = new AtomicInteger();
+
+  /** For each call that still hangs, the id of its event. */
+  private final Queue<String> hung = new ConcurrentLinkedQueue<>();
+
   private volatile boolean lagging;
   private volatile Optional<Stall> lastStall = Optional.empty();
 
@@ -71,16 +80,17 @@ final class Subscriber {
         .isPresent();
   }
 
-  void callHung() {
-    hungCalls.incrementAndGet();
+  void callHung(ChangeEvent event) {
+    hung.add(event.id());
   }
 
-  void hungCallEnded() {
-    hungCalls.decrementAndGet();
+  void hungCallEnded(ChangeEvent event) {
+    hung.remove(event.id());
   }
 
-  /** Whether so many calls still hang that it is called no more. */
-  boolean isStuck() {
-    return hungCalls.get() >= MOST_HUNG_CALLS;
+  /** Whether few enough calls still hang for it to be called with an event. */
+  boolean canTake(ChangeEvent event) {
+    return hung.size() < MOST_HUNG_CALLS
+        && Collections.frequency(hung, event.id()) < MOST_HUNG_CALLS_PER_EVENT;
   }
 }

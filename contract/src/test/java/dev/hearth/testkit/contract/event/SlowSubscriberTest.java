@@ -12,13 +12,16 @@ import dev.hearth.api.UserId;
 import dev.hearth.memory.InMemoryStore;
 import dev.hearth.testkit.VirtualTime;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A subscriber that fails slowly, beside a healthy one. Time is virtual. */
@@ -80,6 +83,52 @@ class SlowSubscriberTest {
     assertThat(ownWaits.subList(30, 119)).allMatch(wait -> wait.toSeconds() < 2);
   }
 
+  @ParameterizedTest(name = "{0} events: {1} calls")
+  @CsvSource({"1, 2, 1", "7, 14, 1", "20, 16, 0"})
+  void callsThatNeverReturnAreFewForEachEventAndInAll(int events, int calls, int laterEvents)
+      throws Exception {
+    List<UserId> callsFor = new ArrayList<>();
+    Hearth hearth =
+        withSlow(
+            event -> {
+              callsFor.add((UserId) event.actor());
+              while (event.actor().equals(BO)) {
+                pause(Duration.ofDays(1));
+                Thread.interrupted();
+              }
+            });
+    IntStream.range(0, events).forEach(i -> hearth.likes().like(BO, ContentId.of("c" + i)));
+    for (int hour = 0; hour < 12; hour++) {
+      hearth.maintenance().runPending(Duration.ofMinutes(10));
+      time.sleep(Duration.ofHours(1));
+    }
+
+    hearth.likes().like(ANN, ContentId.of("later"));
+    hearth.maintenance().runPending(Duration.ofMinutes(1));
+
+    assertThat(callsFor).filteredOn(BO::equals).hasSize(calls);
+    assertThat(callsFor).filteredOn(ANN::equals).hasSize(laterEvents);
+  }
+
+  @Test
+  void afterOneTimeOutItsDeliveriesSoonCostNoMoreThanBefore() {
+    Queue<Integer> millis = new ArrayDeque<>(List.of(300, 11_000));
+    Hearth hearth =
+        withSlow(event -> pause(Duration.ofMillis(millis.isEmpty() ? 300 : millis.remove())));
+    long before = writesToDeliverALike(hearth, "first");
+
+    assertThat(writesToDeliverALike(hearth, "second")).isGreaterThan(before);
+
+    assertThat(writesToDeliverALike(hearth, "third")).isEqualTo(before);
+  }
+
+  private static long writesToDeliverALike(Hearth hearth, String content) {
+    hearth.likes().like(ANN, ContentId.of(content));
+    long before = hearth.usage().writes();
+    hearth.maintenance().runPending(Duration.ofMinutes(1));
+    return hearth.usage().writes() - before;
+  }
+
   /**
    * Callers of {@code runPending} stand in for the threads. Each may be waiting for a retry, so
    * there are more of them than failing events.
@@ -116,11 +165,15 @@ class SlowSubscriberTest {
   }
 
   private void failAfter(int seconds) {
+    pause(Duration.ofSeconds(seconds));
+    throw new IllegalStateException();
+  }
+
+  private void pause(Duration length) {
     try {
-      time.sleep(Duration.ofSeconds(seconds));
+      time.sleep(length);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-    throw new IllegalStateException();
   }
 }
