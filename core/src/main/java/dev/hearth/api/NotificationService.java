@@ -17,16 +17,16 @@ public interface NotificationService {
    * found by reading the first page again. The first page has the head cursor for {@link
    * #markSeen}.
    *
-   * <p>Budget: for a page of 20, 150 reads and 4 round trips, however many likes a post has. That
-   * leaves room for 40 different people whose profiles are not cached, or for 10 if every count is
-   * sharded; each further one takes about 1 more read. Hidden people, undone causes and the user's
-   * own likes take more, and a cached profile that has changed takes 1 more round trip.
+   * <p>Budget: 4 reads for each group, 1 more if it is about a comment and 1 more if its count is
+   * sharded; 1 for each profile that is not cached; 30 for the rest; 4 round trips. A page of 20
+   * liked posts with 40 such people thus takes 150 reads, however many likes a post has. Hidden
+   * people, undone causes and the user's own likes take more, and a cached profile that has changed
+   * takes 1 more round trip.
    */
   CursorPage<Notification> list(UserId user, CursorRequest request);
 
   /**
-   * How many notifications {@link #list} shows as unread, up to {@link #MAX_UNREAD}. Of each type
-   * it reads past 2,000 hidden ones at most, not counting long runs of comments that it can skip.
+   * How many notifications {@link #list} shows as unread, up to {@link #MAX_UNREAD}.
    *
    * <p>Budget: with nothing new, 6 reads and 2 round trips. Otherwise 6 reads and 3 round trips
    * more than a page of the unread ones. A change that is no news, as when the user follows back or

@@ -219,8 +219,6 @@ class NotificationBudgetTest extends NotificationFixture {
   private List<Notification> measuredPage(CursorRequest request) {
     Hearth cold = test.newInstance();
     List<Notification> items = cold.notifications().list(ANN, request).items();
-    System.err.println(
-        "XX " + cold.usage() + Thread.currentThread().getStackTrace()[2].getMethodName());
     PAGE_OF_20.check(cold.usage());
     return items;
   }
