@@ -32,8 +32,8 @@ public interface NotificationService {
    * more than a page of the unread ones. A change that is no news, as when the user follows back or
    * a muted person likes their post, costs about that much once on each instance. While something
    * new is hidden, each later call takes 2 more reads to learn that it still is, and up to 2 for
-   * each further person or post. Each 1,000 follows, mentions or quotes since the user last looked
-   * take 1 more read.
+   * each further person or post. While something is unread, each call reads the new hidden ones
+   * too. Each 1,000 follows, mentions or quotes since the user last looked take 1 more read.
    */
   int unreadCount(UserId user);
 
@@ -43,8 +43,9 @@ public interface NotificationService {
    * changes nothing. Someone who was on that page and does the same thing again does not make it
    * unread.
    *
-   * <p>Budget: 1 write, and 6 reads and 3 round trips more than a page of the notifications from
-   * the three minutes before the cursor.
+   * <p>Budget: 1 write, and 6 reads and 3 round trips more than a page of the notifications, hidden
+   * ones included, from three minutes before the cursor on. However many there are, it reads about
+   * 2,200 at most.
    *
    * @param headCursor of a first page of the user's {@link #list}
    * @throws NotFoundException if the user has no profile

@@ -8,16 +8,23 @@ import dev.hearth.internal.call.Pending;
 import dev.hearth.internal.feature.Context;
 import dev.hearth.spi.Document;
 import dev.hearth.spi.Key;
+import dev.hearth.spi.Position;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts what is unread. While a user's {@link ActivitySums} equal one at which nothing was, no
  * notification is read. Such a sum is stored with each mark, and remembered after each count.
  */
 final class Badges {
+  /** A mark names so many recent notifications. It covers those below them by their time. */
+  private static final int MOST_NAMED = 200;
+
   private final Context context;
   private final NotificationTables tables;
   private final ActivitySums sums;
@@ -48,10 +55,7 @@ final class Badges {
 
     quietSums.forget(user);
     SourceStreams streams = streams(call, user, state);
-    List<Key> rest = new ArrayList<>(Recipient.keys(tables, user));
-    rest.removeAll(first);
-    Recipient recipient =
-        Recipient.in(tables, user, call.get(rest).await().with(found.documents()));
+    Recipient recipient = recipient(call, user, found);
     UnreadWatch watch = new UnreadWatch(tables, recipient);
     NotificationScan scan = scan(call, recipient, streams, watch);
     int unread = scan.take(NotificationService.MAX_UNREAD).size();
@@ -61,28 +65,60 @@ final class Badges {
     return unread;
   }
 
+  /** The state after a mark, given the documents of {@link Recipient#keys}. */
+  ReadState marked(Call call, UserId user, Found found, PageMark page) {
+    Marking first = mark(call, user, found, page, MOST_NAMED);
+    return first.stoppedAt() == null
+        ? first.state()
+        : mark(call, user, found, page.endingAt(first.stoppedAt()), NotificationScan.BUDGET)
+            .state();
+  }
+
+  /** A state, and the place at which the scan for it ran out of its budget, if it did. */
+  private record Marking(ReadState state, @Nullable Position stoppedAt) {}
+
   /**
-   * The state after a mark. It has the sum if a scan that follows the sum finds nothing new. Hidden
-   * causes and types that are off count here, since they could come to light with no change to the
-   * sum. For the same reason the mark names the hidden texts that it covers: a like or a
-   * restoration changes their versions, which would make them new.
+   * The state has the sum if a scan that follows the sum finds nothing new. Hidden causes and types
+   * that are off count here, since they could come to light with no change to the sum. For the same
+   * reason the mark names the hidden causes that it covers: a like, a restoration or an unmuting
+   * changes their versions, which would make them new.
    */
-  ReadState marked(Call call, Recipient recipient, SeenMark page) {
-    SeenMark earlier = recipient.state().seen();
-    SeenMark seen = earlier.advancedTo(page);
-    long sum = sums.read(call, recipient.id(), seen).await();
-    Recipient marking = recipient.with(new ReadState(seen, OptionalLong.empty(), Set.of()));
-    UnreadWatch watch = new UnreadWatch(tables, marking);
-    scan(call, marking, streams(call, marking.id(), marking.state()).withoutSkipping(), watch)
-        .take(NotificationService.MAX_UNREAD);
-    SeenMark whole = earlier.covering(watch.readTexts()).advancedTo(page);
-    boolean isQuiet = !watch.metNewCause() && whole.shown().containsAll(watch.readTexts());
-    return new ReadState(
-        whole, isQuiet ? OptionalLong.of(sum) : OptionalLong.empty(), recipient.state().off());
+  private Marking mark(Call call, UserId user, Found found, PageMark page, int budget) {
+    ReadState earlier = tables.states().decode(found.get(tables.states().key(user)));
+    ReadState marking =
+        new ReadState(earlier.seen().advancedTo(page.seen()), OptionalLong.empty(), Set.of());
+    long sum = sums.read(call, user, marking.seen()).await();
+
+    SourceStreams streams = streams(call, user, marking).withoutSkipping();
+    Recipient recipient = recipient(call, user, found).with(marking);
+    UnreadWatch watch = new UnreadWatch(tables, recipient);
+    NotificationScan scan = scan(call, recipient, streams, watch).passingAtMost(budget);
+    scan.take(NotificationService.MAX_UNREAD);
+
+    SeenMark whole = earlier.seen().covering(watch.readSingles()).advancedTo(page.seen());
+    boolean isQuiet =
+        scan.resume() == null
+            && !watch.metNewCause()
+            && whole.shown().containsAll(watch.readSingles());
+    return new Marking(
+        new ReadState(whole, isQuiet ? OptionalLong.of(sum) : OptionalLong.empty(), earlier.off()),
+        scan.isOutOfBudget() ? scan.resume() : null);
+  }
+
+  /**
+   * The profile and the counts decide which sources a scan reads. They are read after the sum, or
+   * the scan could miss a first follower whom the sum includes.
+   */
+  private Recipient recipient(Call call, UserId user, Found beforeSum) {
+    List<Key> keys = Recipient.accountKeys(tables, user);
+    Map<Key, Document> others = new HashMap<>(beforeSum.documents());
+    keys.forEach(others::remove);
+    return Recipient.in(tables, user, call.get(keys).await().with(others));
   }
 
   private SourceStreams streams(Call call, UserId user, ReadState state) {
-    return new SourceStreams(tables, call, user, state, null, null, NotificationService.MAX_UNREAD);
+    return new SourceStreams(
+        tables, call, user, state, null, List.of(), NotificationService.MAX_UNREAD);
   }
 
   private NotificationScan scan(

@@ -59,7 +59,7 @@ public final class DefaultNotificationService implements NotificationService {
     return context.change(
         "notifications.markSeen",
         user,
-        call -> planSeen(call, user, SeenMark.parse(NotificationPages.scope(user), headCursor)));
+        call -> planSeen(call, user, PageMark.parse(NotificationPages.scope(user), headCursor)));
   }
 
   @Override
@@ -99,7 +99,7 @@ public final class DefaultNotificationService implements NotificationService {
     return badges.count(call, user);
   }
 
-  private Plan<Change> planSeen(Call call, UserId user, SeenMark page) {
+  private Plan<Change> planSeen(Call call, UserId user, PageMark page) {
     Found found = call.get(Recipient.keys(tables, user)).await();
     Document stored = found.get(states.key(user));
     Event event = new Event(ChangeEvent.Type.NOTIFICATIONS_SEEN, user, user, null);
@@ -107,16 +107,13 @@ public final class DefaultNotificationService implements NotificationService {
       return Plan.alreadySo(call, stored, event);
     }
     requireAccount(call, user, found);
-    // A mark never moves back, so one from the future would silence the user for good.
-    if (page.readAt().isAfter(found.readTime())
-        || page.since().isAfter(call.now().plus(Call.SETTLE))) {
+    if (page.isFromTheFuture(found.readTime(), call.now())) {
       throw CursorCodec.damaged();
     }
-    Recipient recipient = Recipient.in(tables, user, found);
-    if (!page.readAt().isAfter(recipient.state().seen().readAt())) {
+    if (!page.seen().readAt().isAfter(Recipient.in(tables, user, found).state().seen().readAt())) {
       return Plan.settled(new Change(false));
     }
-    ReadState next = badges.marked(call, recipient, page);
+    ReadState next = badges.marked(call, user, found, page);
     Write write = states.markSeen(user, stored, next.seen(), next.quietSum(), call.token());
     return Plan.change(List.of(write), event);
   }

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,7 @@ final class GroupPlaces {
     this.sizes = sizes;
   }
 
-  /** Notes a group that has no row below where the page starts. */
+  /** Notes a group that the page knows of without meeting its row. */
   void carry(Candidate group) {
     carried.add(group);
   }
@@ -43,7 +44,15 @@ final class GroupPlaces {
   /** Follows have no row, so their group is put at the top until its people have been read. */
   boolean isLikelyToMove(Candidate candidate) {
     return !candidate.causes().isStarted()
-        && (candidate.topic().type() == Notification.Type.FOLLOW || sizes.mayBeSharded(candidate));
+        && (isFollows(candidate) || sizes.mayBeSharded(candidate));
+  }
+
+  /** The latest person is enough to tell that a group belongs to an earlier page. */
+  void limitPeople(Candidate group) {
+    if (isPassed(group.origin())) {
+      boolean staysAbove = isPassed(group.truePlace()) && !group.causes().hasLateLikes();
+      group.causes().seek(staysAbove ? 1 : Causes.SHOWN);
+    }
   }
 
   void moveDown(Candidate group) {
@@ -86,22 +95,37 @@ final class GroupPlaces {
   /** Those of the waiting candidates that a page which starts at a place must be told of. */
   CarriedGroups toCarry(List<Candidate> waiting, Position resume) {
     return CarriedGroups.of(
-        waiting.stream()
-            .filter(each -> !each.isHidden())
-            .filter(each -> carried.contains(each) || !Candidate.isAbove(resume, each.origin()))
+        withRowsAbove(resume, waiting)
             .sorted(
-                Comparator.comparing(
-                        (Candidate each) -> each.topic().type() != Notification.Type.FOLLOW)
+                Comparator.comparing((Candidate each) -> !isFollows(each))
                     .thenComparing(Candidate::place, Position.NEWEST_FIRST))
             .toList(),
         group -> spanOf(group, resume));
   }
 
+  /**
+   * Whether the place of any of those may tell when a hidden person acted. A user has always been
+   * able to see who followed them.
+   */
+  boolean carriesUnchecked(List<Candidate> waiting, Position resume) {
+    return withRowsAbove(resume, waiting).anyMatch(each -> !each.isSettled() && !isFollows(each));
+  }
+
+  private Stream<Candidate> withRowsAbove(Position resume, List<Candidate> waiting) {
+    return waiting.stream()
+        .filter(each -> !each.isHidden())
+        .filter(each -> carried.contains(each) || !Candidate.isAbove(resume, each.origin()));
+  }
+
+  private static boolean isFollows(Candidate candidate) {
+    return candidate.topic().type() == Notification.Type.FOLLOW;
+  }
+
   /** A cursor does not say where a group's row is, so that may be anywhere above. */
-  private CarriedGroups.Span spanOf(Candidate group, Position resume) {
+  private Span spanOf(Candidate group, Position resume) {
     Instant due = group.place().time();
     return carried.contains(group)
-        ? new CarriedGroups.Span(QueryStream.TOP.time(), resume.time(), due)
-        : new CarriedGroups.Span(group.origin().time(), group.origin().time(), due);
+        ? new Span(QueryStream.TOP.time(), resume.time(), due)
+        : new Span(group.origin().time(), group.origin().time(), due);
   }
 }

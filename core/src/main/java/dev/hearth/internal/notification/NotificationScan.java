@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
  * the user sees them.
  */
 final class NotificationScan {
-  /** The most hidden candidates that a page passes over. A count has no cursor, and so no limit. */
-  private static final int BUDGET = 2_000;
+  /** The most hidden candidates that a page passes over. */
+  static final int BUDGET = 2_000;
 
   /** So many groups that are expected to move down have a stand-in read for them. */
   private static final int SPARE = 3;
@@ -51,6 +51,7 @@ final class NotificationScan {
   private final List<Candidate> shown = new ArrayList<>();
 
   private @Nullable UnreadWatch unread;
+  private int budget = BUDGET;
   private int hidden;
   private @Nullable Position passed;
 
@@ -75,17 +76,26 @@ final class NotificationScan {
     }
   }
 
-  /** Adds a group that has no row below where the scan starts. */
+  /** Adds a group whose row the scan may not meet. */
   void carry(Position place) {
     Candidate group = candidates.group(place);
     places.carry(group);
     enqueue(group);
   }
 
-  /** Makes the scan pass over what is read. */
+  /** Makes the scan pass over what is read. A count has no cursor, and so no budget. */
   NotificationScan unreadOnly(UnreadWatch watch) {
     unread = watch;
+    return passingAtMost(Integer.MAX_VALUE);
+  }
+
+  NotificationScan passingAtMost(int candidates) {
+    budget = candidates;
     return this;
+  }
+
+  boolean isOutOfBudget() {
+    return hidden >= budget;
   }
 
   /** The next visible notifications. There are fewer only at the end, or if a budget ran out. */
@@ -116,6 +126,10 @@ final class NotificationScan {
     return places.toCarry(queue, resume);
   }
 
+  boolean carriesUnchecked(Position resume) {
+    return places.carriesUnchecked(queue, resume);
+  }
+
   Visibility visibility() {
     return visibility;
   }
@@ -137,7 +151,9 @@ final class NotificationScan {
         continue;
       }
       leading.add(candidate);
-      if (!repeatsAnAnswer(candidate) && (!places.isLikelyToMove(candidate) || spare-- <= 0)) {
+      if (!places.isPassed(candidate.place())
+          && !repeatsAnAnswer(candidate)
+          && (!places.isLikelyToMove(candidate) || spare-- <= 0)) {
         counted.add(candidate.place());
       }
       if (counted.size() == wanted) {
@@ -155,9 +171,11 @@ final class NotificationScan {
 
   /** At first, a group that further rows are likely to push off the page is left alone. */
   private boolean startReads(Leaders leaders, int wanted, boolean first) {
+    long above =
+        leaders.candidates().stream().filter(each -> places.isPassed(each.place())).count();
     List<Candidate> groups =
         leaders.candidates().stream()
-            .limit(first ? wanted + 1 : Long.MAX_VALUE)
+            .limit(first ? above + wanted + 1 : Long.MAX_VALUE)
             .filter(each -> each.causes().needsRows())
             .filter(each -> !first || !streams.likelyReach(each.place()))
             .toList();
@@ -236,6 +254,7 @@ final class NotificationScan {
 
   /** Draws the conclusions from what has just been learnt about a candidate. */
   private void review(Candidate candidate) {
+    places.limitPeople(candidate);
     if (candidate.isHidden()
         || (unread != null && unread.needsMorePeople(candidate))
         || !candidate.causes().isStarted()) {
@@ -260,7 +279,7 @@ final class NotificationScan {
       if (!places.isPassed(next.place())) {
         pass(next);
       }
-      stop = shown.size() == size || (unread == null && hidden >= BUDGET);
+      stop = shown.size() == size || isOutOfBudget();
     }
     queue.subList(0, taken).clear();
     return stop || (unread == null && passed != null && sizer.bytesRead() >= ReadLimits.PAGE_BYTES);

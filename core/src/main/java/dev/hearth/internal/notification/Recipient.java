@@ -30,9 +30,12 @@ record Recipient(
   static List<Key> keys(NotificationTables tables, UserId user) {
     List<Key> keys = new ArrayList<>(tables.schema().ciphers().unread());
     keys.add(tables.states().key(user));
-    keys.add(tables.schema().profiles().key(user));
-    keys.add(tables.counts().key(user));
+    keys.addAll(accountKeys(tables, user));
     return keys;
+  }
+
+  static List<Key> accountKeys(NotificationTables tables, UserId user) {
+    return List.of(tables.schema().profiles().key(user), tables.counts().key(user));
   }
 
   static Recipient in(NotificationTables tables, UserId user, Found read) {

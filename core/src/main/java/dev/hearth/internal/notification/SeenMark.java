@@ -1,12 +1,6 @@
 package dev.hearth.internal.notification;
 
-import static dev.hearth.api.InvalidInputException.requirePresent;
-
-import dev.hearth.api.InvalidInputException;
-import dev.hearth.internal.paging.CursorCodec;
-import dev.hearth.internal.paging.CursorScope;
 import dev.hearth.internal.paging.QueryStream;
-import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -32,34 +26,6 @@ record SeenMark(Instant readAt, Instant since, Set<Long> shown) {
       new SeenMark(QueryStream.BOTTOM.time(), QueryStream.BOTTOM.time(), Set.of());
 
   private static final int REMEMBERED = 1_000;
-
-  /** So many fit in a cursor. */
-  private static final int IN_CURSOR = 300;
-
-  static SeenMark parse(CursorScope scope, String cursor) {
-    if (requirePresent(cursor, "head cursor").isBlank()) {
-      throw new InvalidInputException("the head cursor is empty");
-    }
-    CursorCodec envelope = CursorCodec.open(scope, cursor);
-    if (envelope.kind() != CursorCodec.Kind.HEAD) {
-      throw new InvalidInputException("the cursor is for paging, and is not a head cursor");
-    }
-    ByteBuffer contents = envelope.contents();
-    Instant readAt = CursorCodec.time(contents);
-    Instant since = CursorCodec.time(contents);
-    Set<Long> shown = new LinkedHashSet<>();
-    while (contents.remaining() >= Long.BYTES) {
-      shown.add(contents.getLong());
-    }
-    return new SeenMark(readAt, since, shown);
-  }
-
-  String toCursor(CursorScope scope) {
-    ByteBuffer contents = ByteBuffer.allocate((2 + Math.min(IN_CURSOR, shown.size())) * Long.BYTES);
-    contents.putLong(CursorCodec.micros(readAt)).putLong(CursorCodec.micros(since));
-    shown.stream().limit(IN_CURSOR).forEach(contents::putLong);
-    return CursorCodec.wrap(scope, CursorCodec.Kind.HEAD, contents.array());
-  }
 
   boolean isNew(Topic topic, Cause cause) {
     return cause.announced()

@@ -6,6 +6,7 @@ import dev.hearth.internal.access.PairTable;
 import dev.hearth.internal.call.Call;
 import dev.hearth.internal.cipher.IdCipher;
 import dev.hearth.internal.paging.QueryStream;
+import dev.hearth.internal.paging.ReadLimits;
 import dev.hearth.internal.paging.Row;
 import dev.hearth.internal.table.Activity;
 import dev.hearth.spi.Position;
@@ -25,15 +26,21 @@ import org.jspecify.annotations.Nullable;
 final class SourceStreams {
   private static final int SAMPLE = 2;
 
-  /** The batch is what its last request found. */
-  private record Stream(Source source, QueryStream rows, List<Row> batch) {
-    Stream(Source source, QueryStream rows) {
-      this(source, rows, new ArrayList<>());
+  /**
+   * One query of a source.
+   *
+   * @param isSpan whether its rows are above the cursor, so that all of them are needed
+   * @param batch what its last request found
+   */
+  private record Stream(Source source, QueryStream rows, boolean isSpan, List<Row> batch) {
+    Stream(Source source, QueryStream rows, boolean isSpan) {
+      this(source, rows, isSpan, new ArrayList<>());
     }
 
     void ask(Call call, int count, @Nullable Position cut) {
       batch.clear();
-      rows.ask(call, count, cut == null ? null : source.local(cut));
+      rows.ask(
+          call, isSpan ? ReadLimits.ROWS_AT_ONCE : count, cut == null ? null : source.local(cut));
     }
 
     boolean reaches(@Nullable Position place) {
@@ -54,7 +61,7 @@ final class SourceStreams {
   private final Call call;
   private final UserId user;
   private final @Nullable Position after;
-  private final CarriedGroups.@Nullable Span again;
+  private final List<Span> again;
   private final Instant floor;
   private final List<Stream> streams = new ArrayList<>();
   private boolean hasEncrypted;
@@ -75,7 +82,7 @@ final class SourceStreams {
       UserId user,
       ReadState state,
       @Nullable Position after,
-      CarriedGroups.@Nullable Span again,
+      List<Span> again,
       int size) {
     this.tables = tables;
     this.call = call;
@@ -146,7 +153,7 @@ final class SourceStreams {
         rest -> {
           QueryStream skipped = open.get(0).rows;
           skipped.through(skipped.frontier());
-          rest.forEach(rows -> streams.add(new Stream(Source.COMMENTS, rows)));
+          rest.forEach(rows -> streams.add(new Stream(Source.COMMENTS, rows, false)));
         });
     return route.isPresent();
   }
@@ -214,14 +221,15 @@ final class SourceStreams {
   private void add(Source source, Query query) {
     Position start = after == null ? null : source.local(after);
     streams.add(
-        new Stream(source, QueryStream.of(query).after(start).through(Position.past(floor))));
-    if (again != null && source.isGrouped()) {
+        new Stream(
+            source, QueryStream.of(query).after(start).through(Position.past(floor)), false));
+    for (Span span : source.isGrouped() ? again : List.<Span>of()) {
       QueryStream rows =
           QueryStream.of(query)
-              .after(Position.past(again.newest().plus(1, ChronoUnit.MICROS)))
-              .through(Position.past(again.oldest()))
+              .after(Position.past(span.newest().plus(1, ChronoUnit.MICROS)))
+              .through(Position.past(span.oldest()))
               .through(start);
-      streams.add(new Stream(source, rows));
+      streams.add(new Stream(source, rows, true));
     }
   }
 }

@@ -26,7 +26,7 @@ final class UnreadWatch {
   private final SeenMark seen;
 
   private final Set<Candidate> met = new LinkedHashSet<>();
-  private final Set<Long> readTexts = new LinkedHashSet<>();
+  private final Set<Long> readSingles = new LinkedHashSet<>();
   private boolean metNewCause;
 
   UnreadWatch(NotificationTables tables, Recipient recipient) {
@@ -56,8 +56,10 @@ final class UnreadWatch {
     boolean isUnread = candidate.isUnread(seen);
     met.add(candidate);
     metNewCause |= isUnread;
-    if (!isUnread && candidate.isText()) {
-      causes.latest().forEach(cause -> readTexts.add(candidate.topic().digest(cause)));
+    if (!isUnread && causes.edges().isEmpty()) {
+      causes.latest().stream()
+          .filter(Cause::announced)
+          .forEach(cause -> readSingles.add(candidate.topic().digest(cause)));
     }
     return candidate.place().time().isBefore(seen.since())
         || (!isUnread && (causes.areAllAtHand() || candidate.isSettled()));
@@ -68,9 +70,9 @@ final class UnreadWatch {
     return metNewCause;
   }
 
-  /** The digests of the comments, quotes and mentions that it has found read, hidden or not. */
-  Set<Long> readTexts() {
-    return readTexts;
+  /** The digests of the ungrouped causes that it has found read, hidden or not. */
+  Set<Long> readSingles() {
+    return readSingles;
   }
 
   /**
@@ -81,7 +83,7 @@ final class UnreadWatch {
   boolean rulesOutNews(Call call, Visibility visibility) {
     List<Candidate> open = met.stream().filter(each -> !each.isAboutSomethingHidden()).toList();
     if (recipient.profile() == null
-        || !seen.shown().containsAll(readTexts)
+        || !seen.shown().containsAll(readSingles)
         || open.stream().anyMatch(each -> isNew(each, each.causes().atHand()))) {
       return false;
     }

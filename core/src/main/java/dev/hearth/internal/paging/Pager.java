@@ -7,7 +7,6 @@ import dev.hearth.api.CursorRequest;
 import dev.hearth.api.InvalidInputException;
 import dev.hearth.internal.call.Call;
 import dev.hearth.internal.commit.Committer;
-import dev.hearth.spi.Position;
 import dev.hearth.spi.Query;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -62,16 +61,7 @@ public final class Pager {
     if (requirePresent(request, "request").cursor().isEmpty()) {
       return new PageStart(scope, request.size(), null, Duration.ZERO, false);
     }
-    CursorCodec envelope = CursorCodec.open(scope, request.cursor().get());
-    ByteBuffer contents =
-        switch (envelope.kind()) {
-          case PAGE -> envelope.contents();
-          case ENCRYPTED_PAGE -> cipher.open(call, scope, envelope.contents());
-          case WITH_REPOSTS -> throw CursorCodec.damaged();
-          case HEAD, HEAD_WITH_SUMS ->
-              throw new InvalidInputException(
-                  "the cursor is a head cursor, which is for refreshing");
-        };
+    ByteBuffer contents = unwrap(call, scope, request.cursor().get());
     if (contents.remaining() < Integer.BYTES) {
       throw CursorCodec.damaged();
     }
@@ -105,22 +95,29 @@ public final class Pager {
       return Optional.empty();
     }
     int millis = spacingMillis(scan.rows());
+    byte[] spacing = ByteBuffer.allocate(Integer.BYTES).putInt(fillsGap ? ~millis : millis).array();
     return Optional.of(
-        cursorAt(
-            call, scope, scan.resume(), scan.stoppedAtHiddenRow(), fillsGap ? ~millis : millis));
+        wrap(call, scope, CursorCodec.endingIn(scan.resume(), spacing), scan.stoppedAtHiddenRow()));
   }
 
-  /**
-   * The cursor to what follows a place. It is encrypted if the viewer may not see what is there.
-   */
-  public String cursorAt(
-      Call call, CursorScope scope, Position place, boolean isHidden, int spacing) {
-    byte[] contents =
-        CursorCodec.endingIn(place, ByteBuffer.allocate(Integer.BYTES).putInt(spacing).array());
-    return isHidden
+  /** A cursor for paging. It is encrypted if its contents tell of what the viewer may not see. */
+  public String wrap(Call call, CursorScope scope, byte[] contents, boolean isSecret) {
+    return isSecret
         ? CursorCodec.wrap(
             scope, CursorCodec.Kind.ENCRYPTED_PAGE, cipher.close(call, scope, contents))
         : CursorCodec.wrap(scope, CursorCodec.Kind.PAGE, contents);
+  }
+
+  /** The contents of a cursor for paging. */
+  public ByteBuffer unwrap(Call call, CursorScope scope, String cursor) {
+    CursorCodec envelope = CursorCodec.open(scope, cursor);
+    return switch (envelope.kind()) {
+      case PAGE -> envelope.contents();
+      case ENCRYPTED_PAGE -> cipher.open(call, scope, envelope.contents());
+      case WITH_REPOSTS -> throw CursorCodec.damaged();
+      case HEAD, HEAD_WITH_SUMS ->
+          throw new InvalidInputException("the cursor is a head cursor, which is for refreshing");
+    };
   }
 
   private static int spacingMillis(List<Row> rows) {

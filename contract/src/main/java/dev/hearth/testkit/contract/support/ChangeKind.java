@@ -366,7 +366,7 @@ public record ChangeKind(String call, Budget budget, ChangeEvent event, Predicat
         CursorCodec.wrap(
             CursorScope.of("notifications", ANN, ANN),
             CursorCodec.Kind.HEAD,
-            new byte[2 * Long.BYTES]);
+            new byte[3 * Long.BYTES]);
     return List.of(
         new ChangeKind(
             "notifications.markSeen",

@@ -23,6 +23,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
@@ -98,7 +99,7 @@ class NotificationPagingTest extends NotificationFixture {
 
     Usage second = usageOf(() -> notifications().list(ANN, CursorRequest.of(next, 10)));
 
-    Budget.reads(30).trips(3).check(second);
+    Budget.reads(32).trips(3).check(second);
     old.addAll(recent);
     Collections.reverse(old);
     assertThat(postsIn(10)).isEqualTo(old);
@@ -138,6 +139,59 @@ class NotificationPagingTest extends NotificationFixture {
     assertThat(lines(ANN)).startsWith("LIKE cy bo *").hasSize(4);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"a muted like", "an undone like", "sharding"})
+  void aGroupWhoseRowAloneMovesUpDuringPagingKeepsItsPlace(String cause) {
+    List<PostId> posts = likedPosts(7);
+    hearth().blocks().mute(ANN, CY);
+    PostId old = posts.get(1);
+    CursorPage<Notification> page = notifications().list(ANN, CursorRequest.first(2));
+    List<Notification> listed = new ArrayList<>(page.items());
+
+    switch (cause) {
+      case "a muted like" -> like(old, CY);
+      case "sharding" -> later().maintenance().shardLikes(old);
+      default -> {
+        like(old, DEE);
+        hearth().likes().unlike(DEE, old);
+      }
+    }
+    while (page.nextCursor().isPresent()) {
+      page = later().notifications().list(ANN, CursorRequest.of(page.nextCursor().get(), 2));
+      listed.addAll(page.items());
+    }
+
+    Collections.reverse(posts);
+    assertThat(listed).map(each -> each.post().orElseThrow().id()).isEqualTo(posts);
+  }
+
+  @Test
+  void newLikesSinceTheLastPageAddFewReadsAndNoRoundTripToTheNext() {
+    List<PostId> posts = likedPosts(45);
+    CursorRequest second =
+        CursorRequest.of(later().notifications().list(ANN, PAGE).nextCursor().orElseThrow(), 20);
+    Usage quiet = usageOf(() -> notifications().list(ANN, second));
+
+    posts.subList(40, 45).forEach(post -> like(post, CY, DEE));
+
+    Budget.reads(quiet.reads() + 5 * 2 + 2)
+        .trips(quiet.roundTrips())
+        .check(usageOf(() -> notifications().list(ANN, second)));
+  }
+
+  @Test
+  void aCursorDoesNotTellWhenABlockerLikedAPost() {
+    PostId old = publish(ANN);
+    like(old, CY);
+    likedPosts(30);
+    like(old, DEE);
+    hearth().likes().unlike(DEE, old);
+    hearth().blocks().block(CY, ANN);
+
+    assertThat(textIn(notifications().list(ANN, PAGE).nextCursor().orElseThrow()))
+        .doesNotContain(old.value());
+  }
+
   @Test
   void aShardedPostIsOneGroupEvenWhereItsShardsHoldTimes() {
     PostId hot = publish(ANN);
@@ -172,8 +226,7 @@ class NotificationPagingTest extends NotificationFixture {
     String cursor = first.nextCursor().orElseThrow();
 
     assertThat(first.items()).isEmpty();
-    assertThat(new String(Base64.getUrlDecoder().decode(cursor), StandardCharsets.UTF_8))
-        .doesNotContain(post.value());
+    assertThat(textIn(cursor)).doesNotContain(post.value());
     assertThat(notifications().list(ANN, CursorRequest.of(cursor, 20)).items())
         .map(NotificationFixture::line)
         .containsExactly("COMMENT cy *");
@@ -181,21 +234,48 @@ class NotificationPagingTest extends NotificationFixture {
 
   @Test
   void aCursorCannotCarrySomeoneElsesPostIntoTheList() {
-    likedPosts(2);
+    PostId own = likedPosts(1).get(0);
     PostId foreign = publish(CY);
     like(foreign, BO);
-    String next = notifications().list(ANN, CursorRequest.first(1)).nextCursor().orElseThrow();
-    byte[] place =
-        CursorCodec.endingIn(new Position(Instant.EPOCH, "p" + foreign.value()), new byte[0]);
-    byte[] carried =
-        ByteBuffer.allocate(place.length + 2).putShort((short) place.length).put(place).array();
-    String forged =
-        CursorCodec.wrap(CursorScope.of("notifications", ANN, ANN), CursorCodec.Kind.PAGE, carried);
 
-    assertThat(notifications().list(ANN, CursorRequest.of(next + "." + forged, 5)).items())
-        .map(each -> each.post().orElseThrow().authorId())
-        .containsExactly(ANN);
-    assertRefused(() -> notifications().list(ANN, CursorRequest.of(next + ".x", 5)), "damaged");
+    assertThat(postsCarriedBy(cursorCarrying(own))).containsExactly(own);
+    assertThat(postsCarriedBy(cursorCarrying(foreign))).isEmpty();
+  }
+
+  @Test
+  void aCursorWhoseContentsEndEarlyIsRefused() {
+    byte[] whole = cursorCarrying(likedPosts(1).get(0));
+
+    for (int length = 0; length < whole.length - 1; length++) {
+      byte[] part = Arrays.copyOf(whole, length);
+      assertRefused(() -> postsCarriedBy(part), "damaged");
+    }
+  }
+
+  /** The contents of a cursor that lies below every row, and carries the likes of one post. */
+  private byte[] cursorCarrying(PostId post) {
+    byte[] place =
+        CursorCodec.endingIn(new Position(Instant.EPOCH, "p" + post.value()), new byte[0]);
+    ByteBuffer first =
+        ByteBuffer.allocate(Long.BYTES + 2 * Short.BYTES + place.length)
+            .putLong(CursorCodec.micros(test.clock().instant().plusSeconds(1)))
+            .putShort((short) 2)
+            .putShort((short) place.length)
+            .put(place);
+    return CursorCodec.endingIn(new Position(Instant.EPOCH.plusSeconds(1), "f"), first.array());
+  }
+
+  private List<PostId> postsCarriedBy(byte[] contents) {
+    String cursor =
+        CursorCodec.wrap(
+            CursorScope.of("notifications", ANN, ANN), CursorCodec.Kind.PAGE, contents);
+    return notifications().list(ANN, CursorRequest.of(cursor, 5)).items().stream()
+        .map(each -> each.post().orElseThrow().id())
+        .toList();
+  }
+
+  private static String textIn(String cursor) {
+    return new String(Base64.getUrlDecoder().decode(cursor), StandardCharsets.UTF_8);
   }
 
   private List<PostId> likedPosts(int count) {

@@ -136,6 +136,26 @@ class QuietBadgeTest extends NotificationFixture {
   }
 
   @Test
+  void aMarkJustAfterAHiddenFloodLeavesTheBadgeQuietAndForgetsNoOne() {
+    PostId post = publish(ANN);
+    like(post, BO);
+    see(ANN);
+    hearth().likes().unlike(BO, post);
+    hearth().blocks().mute(ANN, CY);
+    for (int i = 0; i < 1_100; i++) {
+      test.clock().advance(Duration.ofMillis(100));
+      hearth().comments().add(CY, post, CommentDraft.text("Hi"));
+    }
+    String head = head(ANN);
+
+    Budget.reads(500).writes(1).trips(12).check(usageOf(() -> notifications().markSeen(ANN, head)));
+
+    Budget.reads(6).trips(2).check(usageOf(() -> notifications().unreadCount(ANN)));
+    like(post, BO);
+    assertThat(lines(ANN)).containsExactly("LIKE bo");
+  }
+
+  @Test
   void aMarkCoversEveryCommentOnAHiddenPost() {
     PostId post = publish(ANN);
     List<CommentId> comments = new ArrayList<>();

@@ -23,6 +23,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is unread, and what marking as seen covers. */
 class UnreadTest extends NotificationFixture {
@@ -208,17 +210,51 @@ class UnreadTest extends NotificationFixture {
     assertThat(lines(ANN)).hasSize(105).containsOnly("COMMENT bo");
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 2})
+  void aHeadCursorWithATimeInTheFutureIsRefused(int which) {
+    byte[] times =
+        ByteBuffer.allocate(3 * Long.BYTES)
+            .putLong(which * Long.BYTES, Long.MAX_VALUE / 100)
+            .array();
+    String forged =
+        CursorCodec.wrap(CursorScope.of("notifications", ANN, ANN), CursorCodec.Kind.HEAD, times);
+
+    assertRefused(() -> notifications().markSeen(ANN, forged), "damaged");
+  }
+
+  @ParameterizedTest(name = "before request {0}")
+  @ValueSource(ints = {1, 2, 3, 8})
+  void aFirstFollowerWhoComesDuringAMarkIsUnread(int request) {
+    like(post, BO);
+    String head = head(ANN);
+    test.faults().beforeCall(request, () -> later().follows().follow(BO, ANN));
+
+    notifications().markSeen(ANN, head);
+
+    assertThat(lines(ANN)).containsExactly("FOLLOW bo *", "LIKE bo");
+  }
+
+  @Test
+  void anApprovalThatWasMutedAtTheMarkStaysRead() {
+    hearth().users().setPrivate(CY, true);
+    hearth().follows().follow(ANN, CY);
+    hearth().blocks().mute(ANN, CY);
+    later().follows().approve(CY, ANN);
+    see(ANN);
+
+    later().blocks().unmute(ANN, CY);
+
+    assertThat(lines(ANN)).containsExactly("REQUEST_APPROVED cy");
+  }
+
   @Test
   void onlyTheUsersOwnHeadCursorMarks() {
     like(post, BO);
     say(BO, post, "Hi");
     String paging = notifications().list(ANN, CursorRequest.first(1)).nextCursor().orElseThrow();
-    byte[] future = ByteBuffer.allocate(16).putLong(Long.MAX_VALUE / 100).array();
-    String forged =
-        CursorCodec.wrap(CursorScope.of("notifications", ANN, ANN), CursorCodec.Kind.HEAD, future);
 
     assertRefused(() -> notifications().markSeen(ANN, head(BO)), "another list or viewer");
-    assertRefused(() -> notifications().markSeen(ANN, forged), "damaged");
     assertRefused(() -> notifications().markSeen(ANN, paging), "not a head cursor");
     assertRefused(() -> notifications().markSeen(ANN, " "), "head cursor is empty");
     assertRefused(() -> notifications().list(ANN, CursorRequest.of(head(ANN), 5)), "head cursor");
