@@ -168,7 +168,7 @@ class QuietBadgeTest extends NotificationFixture {
     see(ANN);
 
     hearth().moderation().restore(Viewer.admin(), post);
-    like(comments.get(5), CY);
+    comments.forEach(comment -> like(comment, CY));
 
     assertThat(lines(ANN)).hasSize(301).noneMatch(line -> line.endsWith("*"));
   }
