@@ -18,8 +18,8 @@ import java.util.stream.Stream;
  *
  * @param readAt when the page was read, by the store's clock
  * @param since the earliest time of a cause that could have landed on that page late
- * @param shown the {@linkplain Topic#digest digests} of causes that were on first pages or hidden
- *     from them, the latest first
+ * @param shown the {@linkplain #digestOf digests} of causes that were on first pages or hidden from
+ *     them, the latest first
  */
 record SeenMark(Instant readAt, Instant since, Set<Long> shown) {
   static final SeenMark NEVER =
@@ -31,7 +31,13 @@ record SeenMark(Instant readAt, Instant since, Set<Long> shown) {
     return cause.announced()
         && cause.version().isAfter(readAt)
         && !cause.arrivedAt().isBefore(since)
-        && !shown.contains(topic.digest(cause));
+        && !shown.contains(digestOf(topic, cause));
+  }
+
+  /** A cause that was never on a page is named with its time, so that doing it again is news. */
+  long digestOf(Topic topic, Cause cause) {
+    long untimed = topic.digest(cause);
+    return shown.contains(untimed) ? untimed : topic.timedDigest(cause);
   }
 
   /** The same mark, with more causes that it covers whatever their versions become. */

@@ -33,6 +33,11 @@ record Topic(
     return digest(cause.actor().value());
   }
 
+  /** Stands for the act at this time alone. */
+  long timedDigest(Cause cause) {
+    return digest(cause.actor().value() + "\n" + cause.at());
+  }
+
   private long digest(String actor) {
     byte[] name = String.join("\n", type.name(), subject, actor).getBytes(StandardCharsets.UTF_8);
     return UUID.nameUUIDFromBytes(name).getMostSignificantBits();

@@ -59,7 +59,7 @@ final class UnreadWatch {
     if (!isUnread && causes.edges().isEmpty()) {
       causes.latest().stream()
           .filter(Cause::announced)
-          .forEach(cause -> readSingles.add(candidate.topic().digest(cause)));
+          .forEach(cause -> readSingles.add(seen.digestOf(candidate.topic(), cause)));
     }
     return candidate.place().time().isBefore(seen.since())
         || (!isUnread && (causes.areAllAtHand() || candidate.isSettled()));

@@ -236,6 +236,20 @@ class UnreadTest extends NotificationFixture {
   }
 
   @Test
+  void aRequestThatWasNeverShownIsUnreadWhenItIsMadeAgain() {
+    hearth().users().setPrivate(ANN, true);
+    hearth().blocks().mute(ANN, CY);
+    later().follows().follow(CY, ANN);
+    see(ANN);
+    later().follows().unfollow(CY, ANN);
+    hearth().blocks().unmute(ANN, CY);
+
+    later().follows().follow(CY, ANN);
+
+    assertThat(lines(ANN)).containsExactly("FOLLOW_REQUEST cy *");
+  }
+
+  @Test
   void anApprovalThatWasMutedAtTheMarkStaysRead() {
     hearth().users().setPrivate(CY, true);
     hearth().follows().follow(ANN, CY);
