@@ -170,7 +170,7 @@ final class EventQueue implements WorkQueue {
       boolean stalled = result.hung() || result.longestCall().compareTo(LONGEST_ROUND) > 0;
       if (isShared()) {
         subscriber.setLagging(result.hung() || (anyComplete && !result.complete()));
-        if (stalled) {
+        if (stalled || subscriber.isLagging()) {
           subscriber.stalled(environment.nanoTime());
         }
       } else if (result.complete() && !stalled && !(slow && leases.isBehind())) {

@@ -67,7 +67,7 @@ final class Subscriber {
     lagging = value;
   }
 
-  /** Notes that one of its calls has kept the shared queue waiting. */
+  /** Notes that it has kept the shared queue waiting. */
   void stalled(long now) {
     boolean repeated = lastStall.filter(last -> last.isWithin(STALLS_ARE_RELATED, now)).isPresent();
     lastStall = Optional.of(new Stall(now, repeated));

@@ -111,6 +111,24 @@ class SlowSubscriberTest {
   }
 
   @Test
+  void fallingBehindInEachBurstItHoldsUpTheOtherOnlyTwice() throws Exception {
+    Hearth hearth = withSlow(event -> pause(Duration.ofMillis(300)));
+    work(hearth, Duration.ofMillis(50));
+
+    for (int burst = 0; burst < 6; burst++) {
+      for (int i = 0; i < 10; i++) {
+        hearth.likes().like(ANN, ContentId.of(burst + "-" + i));
+      }
+      time.sleep(Duration.ofMillis(400));
+      hearth.likes().like(BO, ContentId.of("after" + burst));
+      time.sleep(Duration.ofSeconds(10));
+    }
+
+    assertThat(waits).hasSize(66);
+    assertThat(waits.subList(22, 66)).allMatch(wait -> wait.toMillis() < 500);
+  }
+
+  @Test
   void afterOneTimeOutItsDeliveriesSoonCostNoMoreThanBefore() {
     Queue<Integer> millis = new ArrayDeque<>(List.of(300, 11_000));
     Hearth hearth =
@@ -133,16 +151,20 @@ class SlowSubscriberTest {
    * Callers of {@code runPending} stand in for the threads. Each may be waiting for a retry, so
    * there are more of them than failing events.
    */
-  private void likeForTwoMinutes(Hearth hearth, IntFunction<UserId> likerAt) throws Exception {
+  private void work(Hearth hearth, Duration pause) {
     for (int thread = 0; thread < 4; thread++) {
       time.spawn(
           () -> {
             while (true) {
               hearth.maintenance().runPending(Duration.ofSeconds(1));
-              time.sleep(Duration.ofSeconds(1));
+              time.sleep(pause);
             }
           });
     }
+  }
+
+  private void likeForTwoMinutes(Hearth hearth, IntFunction<UserId> likerAt) throws Exception {
+    work(hearth, Duration.ofSeconds(1));
     for (int second = 0; second < 120; second++) {
       hearth.likes().like(likerAt.apply(second), ContentId.of("c" + second));
       time.sleep(Duration.ofSeconds(1));
