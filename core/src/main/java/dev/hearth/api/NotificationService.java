@@ -21,7 +21,8 @@ public interface NotificationService {
    * sharded; 1 for each profile that is not cached; 30 for the rest; 4 round trips. A page of 20
    * liked posts with 40 such people thus takes 150 reads, however many likes a post has. Hidden
    * people, undone causes and the user's own likes take more, and a cached profile that has changed
-   * takes 1 more round trip.
+   * takes 1 more round trip. A later page also takes up to 3 reads for each group above it that was
+   * liked since the page before, and 1 for each that is sharded and was liked lately.
    */
   CursorPage<Notification> list(UserId user, CursorRequest request);
 
@@ -44,8 +45,8 @@ public interface NotificationService {
    * unread.
    *
    * <p>Budget: 1 write, and 6 reads and 3 round trips more than a page of the notifications, hidden
-   * ones included, from three minutes before the cursor on. However many there are, it reads about
-   * 2,200 at most.
+   * ones included, from three minutes before the cursor on. However many there are, it passes over
+   * about 2,200 at most.
    *
    * @param headCursor of a first page of the user's {@link #list}
    * @throws NotFoundException if the user has no profile

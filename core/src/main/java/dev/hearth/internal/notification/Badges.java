@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * notification is read. Such a sum is stored with each mark, and remembered after each count.
  */
 final class Badges {
-  /** A mark names so many recent notifications. It covers those below them by their time. */
+  /** A mark names about this many recent notifications, and covers older ones by their time. */
   private static final int MOST_NAMED = 200;
 
   private final Context context;
@@ -65,13 +65,19 @@ final class Badges {
     return unread;
   }
 
-  /** The state after a mark, given the documents of {@link Recipient#keys}. */
+  /**
+   * The state after a mark, given the documents of {@link Recipient#keys}. If there are too many
+   * notifications to name, it starts again with a mark that reaches less far back.
+   */
   ReadState marked(Call call, UserId user, Found found, PageMark page) {
     Marking first = mark(call, user, found, page, MOST_NAMED);
-    return first.stoppedAt() == null
-        ? first.state()
-        : mark(call, user, found, page.endingAt(first.stoppedAt()), NotificationScan.BUDGET)
-            .state();
+    Position stop = first.stoppedAt();
+    if (stop == null) {
+      return first.state();
+    }
+    // What came after the page is not named, so it is no reason to cover more by time.
+    PageMark shorter = stop.time().isAfter(page.began()) ? page : page.endingAt(stop);
+    return mark(call, user, found, shorter, NotificationScan.BUDGET).state();
   }
 
   /** A state, and the place at which the scan for it ran out of its budget, if it did. */
@@ -118,7 +124,7 @@ final class Badges {
 
   private SourceStreams streams(Call call, UserId user, ReadState state) {
     return new SourceStreams(
-        tables, call, user, state, null, List.of(), NotificationService.MAX_UNREAD);
+        tables, call, user, state, PageCursor.FIRST, NotificationService.MAX_UNREAD);
   }
 
   private NotificationScan scan(

@@ -104,11 +104,15 @@ final class GroupPlaces {
   }
 
   /**
-   * Whether the place of any of those may tell when a hidden person acted. A user has always been
-   * able to see who followed them.
+   * Whether the place of a group that will be carried may tell when a hidden person acted. Follows
+   * and sharded counts are exempt: the user could see each follower, and a crowd hides one like.
+   *
+   * @param wasSecret what holds for the groups that came with the cursor and have not been read
    */
-  boolean carriesUnchecked(List<Candidate> waiting, Position resume) {
-    return withRowsAbove(resume, waiting).anyMatch(each -> !each.isSettled() && !isFollows(each));
+  boolean carriesSecret(List<Candidate> waiting, Position resume, boolean wasSecret) {
+    return withRowsAbove(resume, waiting)
+        .filter(each -> !each.isSettled() && !isFollows(each))
+        .anyMatch(each -> each.causes().isStarted() ? !sizes.mayBeSharded(each) : wasSecret);
   }
 
   private Stream<Candidate> withRowsAbove(Position resume, List<Candidate> waiting) {

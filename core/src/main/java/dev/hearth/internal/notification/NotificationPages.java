@@ -12,9 +12,9 @@ import dev.hearth.internal.call.Found;
 import dev.hearth.internal.feature.Context;
 import dev.hearth.internal.paging.CursorCodec;
 import dev.hearth.internal.paging.CursorScope;
+import dev.hearth.internal.paging.Pager;
 import dev.hearth.spi.Position;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -41,25 +41,27 @@ record NotificationPages(Context context, NotificationTables tables) {
             .cursor()
             .map(cursor -> PageCursor.readFrom(context.pager().unwrap(call, scope, cursor)))
             .orElse(PageCursor.FIRST);
-    Instant asOf = call.now();
 
     // Most pages end above the groups that the cursor had no room for, and need not look for them.
-    List<Span> again = new ArrayList<>(start.risenRows());
     Span postponed = start.carried().rest();
-    Scanned page = scan(call, user, start, again, request.size());
+    Scanned page = scan(call, user, start.withoutSpan(), request.size());
     if (postponed != null && postponed.isDueBy(page.scan().resume())) {
-      again.add(postponed);
       postponed = null;
-      page = scan(call, user, start, again, request.size());
+      page = scan(call, user, start, request.size());
     }
 
     Position resume = page.scan().resume();
     String next = null;
     if (resume != null) {
       CarriedGroups carried = page.scan().toCarry(resume).with(postponed);
+      boolean wasSecret =
+          request.cursor().filter(cursor -> Pager.isEncrypted(scope, cursor)).isPresent();
       boolean isSecret =
-          !page.endsAt(resume) || carried.rest() != null || page.scan().carriesUnchecked(resume);
-      next = context.pager().wrap(call, scope, PageCursor.bytesOf(resume, carried, asOf), isSecret);
+          !page.endsAt(resume)
+              || carried.rest() != null
+              || page.scan().carriesSecret(resume, wasSecret);
+      byte[] contents = PageCursor.bytesOf(resume, carried, call.began(), page.readAt());
+      next = context.pager().wrap(call, scope, contents, isSecret);
     }
     return new CursorPage<>(
         page.shown().stream().map(page.scan()::describe).toList(),
@@ -67,9 +69,8 @@ record NotificationPages(Context context, NotificationTables tables) {
         start.after() == null ? Optional.of(markOf(page).toCursor(scope)) : Optional.empty());
   }
 
-  private Scanned scan(Call call, UserId user, PageCursor start, List<Span> again, int size) {
-    SourceStreams streams =
-        new SourceStreams(tables, call, user, ReadState.INITIAL, start.after(), again, size);
+  private Scanned scan(Call call, UserId user, PageCursor start, int size) {
+    SourceStreams streams = new SourceStreams(tables, call, user, ReadState.INITIAL, start, size);
     Found read = call.get(Recipient.keys(tables, user)).await();
     Instant began = call.now();
     NotificationScan scan =

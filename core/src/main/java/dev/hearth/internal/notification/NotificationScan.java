@@ -126,8 +126,8 @@ final class NotificationScan {
     return places.toCarry(queue, resume);
   }
 
-  boolean carriesUnchecked(Position resume) {
-    return places.carriesUnchecked(queue, resume);
+  boolean carriesSecret(Position resume, boolean wasSecret) {
+    return places.carriesSecret(queue, resume, wasSecret);
   }
 
   Visibility visibility() {

@@ -56,7 +56,7 @@ record PageMark(SeenMark seen, Instant began) {
     return CursorCodec.wrap(scope, CursorCodec.Kind.HEAD, contents.array());
   }
 
-  /** The same, if whatever lands late below a place counts as seen. What came later never does. */
+  /** The same, if whatever lands late with a time below a place and below the page's is seen. */
   PageMark endingAt(@Nullable Position place) {
     if (place == null || !place.time().isAfter(seen.since())) {
       return this;

@@ -14,6 +14,7 @@ import dev.hearth.spi.Query;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -29,18 +30,28 @@ final class SourceStreams {
   /**
    * One query of a source.
    *
-   * @param isSpan whether its rows are above the cursor, so that all of them are needed
+   * @param changedAfter is given for rows above the cursor. All of those are read, and count only
+   *     if their versions are later.
    * @param batch what its last request found
    */
-  private record Stream(Source source, QueryStream rows, boolean isSpan, List<Row> batch) {
-    Stream(Source source, QueryStream rows, boolean isSpan) {
-      this(source, rows, isSpan, new ArrayList<>());
+  private record Stream(
+      Source source, QueryStream rows, @Nullable Instant changedAfter, List<Row> batch) {
+    Stream(Source source, QueryStream rows) {
+      this(source, rows, null);
+    }
+
+    Stream(Source source, QueryStream rows, @Nullable Instant changedAfter) {
+      this(source, rows, changedAfter, new ArrayList<>());
     }
 
     void ask(Call call, int count, @Nullable Position cut) {
       batch.clear();
-      rows.ask(
-          call, isSpan ? ReadLimits.ROWS_AT_ONCE : count, cut == null ? null : source.local(cut));
+      int most = changedAfter == null ? count : ReadLimits.ROWS_AT_ONCE;
+      rows.ask(call, most, cut == null ? null : source.local(cut));
+    }
+
+    boolean counts(Row row) {
+      return changedAfter == null || row.document().version().isAfter(changedAfter);
     }
 
     boolean reaches(@Nullable Position place) {
@@ -60,8 +71,7 @@ final class SourceStreams {
   private final NotificationTables tables;
   private final Call call;
   private final UserId user;
-  private final @Nullable Position after;
-  private final List<Span> again;
+  private final PageCursor start;
   private final Instant floor;
   private final List<Stream> streams = new ArrayList<>();
   private boolean hasEncrypted;
@@ -74,21 +84,18 @@ final class SourceStreams {
    *
    * @param state what it has seen and switched off is not read. A list gives {@link
    *     ReadState#INITIAL}.
-   * @param again rows of groups above {@code after} that are read once more
    */
   SourceStreams(
       NotificationTables tables,
       Call call,
       UserId user,
       ReadState state,
-      @Nullable Position after,
-      List<Span> again,
+      PageCursor start,
       int size) {
     this.tables = tables;
     this.call = call;
     this.user = user;
-    this.after = after;
-    this.again = again;
+    this.start = start;
     this.floor = state.seen().since();
     add(Source.POST_LIKES, tables.posts().activity().targetsOf(user, Activity.Group.LIKES));
     add(Source.COMMENT_LIKES, tables.comments().activity().targetsOf(user, Activity.Group.LIKES));
@@ -124,8 +131,10 @@ final class SourceStreams {
     for (Stream stream : streams) {
       stream.rows.collect(
           row -> {
-            stream.batch.add(row);
-            rows.accept(stream.source, row);
+            if (stream.counts(row)) {
+              stream.batch.add(row);
+              rows.accept(stream.source, row);
+            }
           });
     }
   }
@@ -153,7 +162,7 @@ final class SourceStreams {
         rest -> {
           QueryStream skipped = open.get(0).rows;
           skipped.through(skipped.frontier());
-          rest.forEach(rows -> streams.add(new Stream(Source.COMMENTS, rows, false)));
+          rest.forEach(rows -> streams.add(new Stream(Source.COMMENTS, rows)));
         });
     return route.isPresent();
   }
@@ -219,17 +228,27 @@ final class SourceStreams {
   }
 
   private void add(Source source, Query query) {
-    Position start = after == null ? null : source.local(after);
+    Position after = start.after();
+    Position local = after == null ? null : source.local(after);
     streams.add(
-        new Stream(
-            source, QueryStream.of(query).after(start).through(Position.past(floor)), false));
-    for (Span span : source.isGrouped() ? again : List.<Span>of()) {
+        new Stream(source, QueryStream.of(query).after(local).through(Position.past(floor))));
+    if (after == null || !source.isGrouped()) {
+      return;
+    }
+    // A like that is hidden or undone raises a row, perhaps past the cursor, and not its group.
+    Instant since =
+        Collections.max(List.of(start.began(), after.time().plus(1, ChronoUnit.MICROS)));
+    streams.add(
+        new Stream(source, QueryStream.of(query).through(Position.past(since)), start.readAt()));
+
+    Span span = start.carried().rest();
+    if (span != null) {
       QueryStream rows =
           QueryStream.of(query)
               .after(Position.past(span.newest().plus(1, ChronoUnit.MICROS)))
               .through(Position.past(span.oldest()))
-              .through(start);
-      streams.add(new Stream(source, rows, true));
+              .through(local);
+      streams.add(new Stream(source, rows, Instant.MIN));
     }
   }
 }

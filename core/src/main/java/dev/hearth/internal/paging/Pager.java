@@ -108,6 +108,10 @@ public final class Pager {
         : CursorCodec.wrap(scope, CursorCodec.Kind.PAGE, contents);
   }
 
+  public static boolean isEncrypted(CursorScope scope, String cursor) {
+    return CursorCodec.open(scope, cursor).kind() == CursorCodec.Kind.ENCRYPTED_PAGE;
+  }
+
   /** The contents of a cursor for paging. */
   public ByteBuffer unwrap(Call call, CursorScope scope, String cursor) {
     CursorCodec envelope = CursorCodec.open(scope, cursor);

@@ -3,6 +3,7 @@ package dev.hearth.testkit.contract.notification;
 import static dev.hearth.testkit.contract.support.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hearth.Hearth;
 import dev.hearth.api.CommentDraft;
 import dev.hearth.api.CursorPage;
 import dev.hearth.api.CursorRequest;
@@ -12,10 +13,12 @@ import dev.hearth.api.PostDraft;
 import dev.hearth.api.PostId;
 import dev.hearth.api.Usage;
 import dev.hearth.api.UserId;
+import dev.hearth.api.UserProfile;
 import dev.hearth.internal.paging.CursorCodec;
 import dev.hearth.internal.paging.CursorScope;
 import dev.hearth.memory.InMemoryStore;
 import dev.hearth.spi.Position;
+import dev.hearth.testkit.TestClock;
 import dev.hearth.testkit.contract.support.Budget;
 import dev.hearth.testkit.contract.support.Layout;
 import java.nio.ByteBuffer;
@@ -165,6 +168,33 @@ class NotificationPagingTest extends NotificationFixture {
     assertThat(listed).map(each -> each.post().orElseThrow().id()).isEqualTo(posts);
   }
 
+  /** An instance that is given no clock learns the store's time from its first read. */
+  @Test
+  void theFirstPageOfANewInstanceIsDatedByTheStoreAndNotTheMachine() {
+    TestClock past = new TestClock(Instant.parse("2001-01-01T00:00:00Z"));
+    Hearth.Builder builder = Hearth.builder(new InMemoryStore(past)).backgroundWork(false);
+    try (Hearth writer = builder.build();
+        Hearth reader = builder.build()) {
+      List.of(ANN, BO, CY).forEach(user -> writer.users().save(user, UserProfile.named("Someone")));
+      writer.blocks().mute(ANN, CY);
+      List<PostId> posts = new ArrayList<>();
+      for (int i = 0; i < 2; i++) {
+        posts.add(writer.posts().publish(ANN, PostDraft.text("A post")).id());
+        writer.likes().like(BO, posts.get(i));
+        past.advance(Duration.ofMinutes(1));
+      }
+      String next =
+          reader.notifications().list(ANN, CursorRequest.first(1)).nextCursor().orElseThrow();
+      past.advance(Duration.ofMinutes(1));
+
+      writer.likes().like(CY, posts.get(0));
+
+      assertThat(reader.notifications().list(ANN, CursorRequest.of(next, 1)).items())
+          .map(each -> each.post().orElseThrow().id())
+          .containsExactly(posts.get(0));
+    }
+  }
+
   @Test
   void newLikesSinceTheLastPageAddFewReadsAndNoRoundTripToTheNext() {
     List<PostId> posts = likedPosts(45);
@@ -183,13 +213,36 @@ class NotificationPagingTest extends NotificationFixture {
   void aCursorDoesNotTellWhenABlockerLikedAPost() {
     PostId old = publish(ANN);
     like(old, CY);
-    likedPosts(30);
+    likedPosts(50);
     like(old, DEE);
     hearth().likes().unlike(DEE, old);
     hearth().blocks().block(CY, ANN);
 
-    assertThat(textIn(notifications().list(ANN, PAGE).nextCursor().orElseThrow()))
-        .doesNotContain(old.value());
+    String second = notifications().list(ANN, PAGE).nextCursor().orElseThrow();
+    String third =
+        notifications().list(ANN, CursorRequest.of(second, 20)).nextCursor().orElseThrow();
+
+    assertThat(textIn(second) + textIn(third)).doesNotContain(old.value());
+  }
+
+  @Test
+  void shardedPostsWhoseRowsAreAheadAddOneReadEachToLaterPagesAndNoRoundTrip() {
+    PostId old = publish(ANN);
+    hearth().maintenance().shardLikes(old);
+    like(old, BO);
+    likedPosts(50);
+    for (PostId post : likedPosts(20)) {
+      hearth().maintenance().shardLikes(post);
+      like(post, CY);
+    }
+    Hearth first = test.newInstance();
+    Hearth second = test.newInstance();
+
+    String next = first.notifications().list(ANN, PAGE).nextCursor().orElseThrow();
+    second.notifications().list(ANN, CursorRequest.of(next, 20));
+
+    Budget.reads(150).trips(4).check(first.usage());
+    Budget.reads(20 * 2 + 21 + 15).trips(3).check(second.usage());
   }
 
   @Test
@@ -257,7 +310,8 @@ class NotificationPagingTest extends NotificationFixture {
     byte[] place =
         CursorCodec.endingIn(new Position(Instant.EPOCH, "p" + post.value()), new byte[0]);
     ByteBuffer first =
-        ByteBuffer.allocate(Long.BYTES + 2 * Short.BYTES + place.length)
+        ByteBuffer.allocate(2 * Long.BYTES + 2 * Short.BYTES + place.length)
+            .putLong(CursorCodec.micros(test.clock().instant().plusSeconds(1)))
             .putLong(CursorCodec.micros(test.clock().instant().plusSeconds(1)))
             .putShort((short) 2)
             .putShort((short) place.length)

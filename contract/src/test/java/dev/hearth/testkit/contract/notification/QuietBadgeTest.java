@@ -156,6 +156,26 @@ class QuietBadgeTest extends NotificationFixture {
   }
 
   @Test
+  void aHiddenFloodAfterAPageDoesNotMakeItsMarkCoverACommentInFlight() {
+    PostId post = publish(ANN);
+    PostId flooded = publish(ANN);
+    hearth().blocks().mute(ANN, CY);
+    List<String> head = new ArrayList<>();
+    test.faults()
+        .beforeNextCommit(
+            () -> {
+              test.clock().advance(Duration.ofSeconds(1));
+              head.add(head(ANN));
+            });
+    say(BO, post, "Late");
+    IntStream.range(0, 250).forEach(i -> say(CY, flooded, "Hi"));
+
+    notifications().markSeen(ANN, head.get(0));
+
+    assertThat(lines(ANN)).containsExactly("COMMENT bo *");
+  }
+
+  @Test
   void aMarkCoversEveryCommentOnAHiddenPost() {
     PostId post = publish(ANN);
     List<CommentId> comments = new ArrayList<>();
