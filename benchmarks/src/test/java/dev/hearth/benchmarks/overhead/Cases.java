@@ -3,6 +3,8 @@ package dev.hearth.benchmarks.overhead;
 import dev.hearth.Hearth;
 import dev.hearth.api.BlockService;
 import dev.hearth.api.BookmarkService;
+import dev.hearth.api.CommentDraft;
+import dev.hearth.api.CommentService;
 import dev.hearth.api.ContentId;
 import dev.hearth.api.CursorPage;
 import dev.hearth.api.CursorRequest;
@@ -10,6 +12,8 @@ import dev.hearth.api.FollowService;
 import dev.hearth.api.ImportRow;
 import dev.hearth.api.LikeService;
 import dev.hearth.api.Maintenance;
+import dev.hearth.api.ModerationService;
+import dev.hearth.api.NotificationService;
 import dev.hearth.api.PostDraft;
 import dev.hearth.api.PostId;
 import dev.hearth.api.PostService;
@@ -31,7 +35,7 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** Every public call, by its name. */
+/** The calls that are timed, by their names. */
 public final class Cases {
   private final Map<String, Case> single = new LinkedHashMap<>();
   private final Map<String, IntFunction<Case>> sized = new LinkedHashMap<>();
@@ -41,6 +45,7 @@ public final class Cases {
   // What the next call is about. Preparing picks them from the whole store.
   private UserId user;
   private PostId post;
+  private String head = "";
   private boolean flag;
   private int serial;
 
@@ -52,12 +57,15 @@ public final class Cases {
     // Reads go first: in a shared dataset, deletions leave jobs and tombstones behind.
     maintenance(hearth.maintenance());
     timelines(hearth.timelines());
+    notifications(hearth.notifications());
+    comments(hearth.comments());
     likes(hearth.likes());
     bookmarks(hearth.bookmarks());
     follows(hearth.follows());
     blocks(hearth.blocks());
     posts(hearth.posts());
     users(hearth.users());
+    moderation(hearth.moderation());
   }
 
   /** Each call as {@code name}, or as {@code name/size} for each size if it takes one. */
@@ -117,6 +125,44 @@ public final class Cases {
     plain("timelines.homeSince", () -> service.homeSince(me, home, 20));
     plain("timelines.byAuthorSince", () -> service.byAuthorSince(me, me, author, 20));
     plain("timelines.latestSince", () -> service.latestSince(me, latest, 20));
+  }
+
+  private void notifications(NotificationService service) {
+    UserId owner = dataset.owner;
+    page("notifications.list", request -> service.list(me, request));
+    plain("notifications.unreadCount of 100", () -> service.unreadCount(me));
+    plain("notifications.unreadCount of none", () -> service.unreadCount(dataset.loner));
+    change(
+        "notifications.markSeen",
+        () -> head = service.list(owner, CursorRequest.first(20)).headCursor().orElseThrow(),
+        () -> service.markSeen(owner, head));
+  }
+
+  private void comments(CommentService service) {
+    page("comments.list", request -> service.list(me, dataset.popular, request));
+    change("comments.add", this::pick, () -> service.add(user, post, CommentDraft.text("Yes")));
+  }
+
+  private void moderation(ModerationService service) {
+    Viewer admin = Viewer.admin();
+    page("moderation.reports", request -> service.reports(admin, request));
+    change(
+        "moderation.report",
+        () -> {
+          post = dataset.anyLikeable();
+          user = dataset.any(dataset.users.subList(0, Dataset.LISTED));
+        },
+        () -> service.report(user, post, "Spam"));
+    opposites(
+        "moderation.takeDown",
+        () -> service.takeDown(admin, post),
+        "moderation.restore",
+        () -> service.restore(admin, post));
+    opposites(
+        "moderation.suspend",
+        () -> service.suspend(admin, user),
+        "moderation.reinstate",
+        () -> service.reinstate(admin, user));
   }
 
   private void likes(LikeService service) {

@@ -2,6 +2,7 @@ package dev.hearth.benchmarks.overhead;
 
 import dev.hearth.Hearth;
 import dev.hearth.StorageSchema;
+import dev.hearth.api.CommentDraft;
 import dev.hearth.api.PostDraft;
 import dev.hearth.api.PostId;
 import dev.hearth.api.PrivateProfile;
@@ -134,11 +135,17 @@ public final class Dataset {
       UserId friend = users.get(2 * LISTED + i);
       follow(friend, List.of(me, owner));
       seeder.likes().like(friend, popular);
+      seeder.comments().add(friend, popular, CommentDraft.text("A comment"));
+      for (int fan = 0; fan < 3; fan++) {
+        clock.advance(Duration.ofSeconds(1));
+        seeder.likes().like(users.get(2 * LISTED + (3 * i + fan) % LISTED), posts.get(i));
+      }
+      seeder.moderation().report(loner, posts.get(LISTED + i), "Spam");
       seeder.likes().like(me, posts.get(LISTED + i));
       seeder.bookmarks().add(me, posts.get(LISTED + i));
       seeder.blocks().block(me, users.get(i));
       seeder.blocks().mute(me, users.get(LISTED + i));
-      edges += 5;
+      edges += 8;
     }
   }
 
