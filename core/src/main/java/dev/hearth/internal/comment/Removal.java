@@ -90,7 +90,7 @@ final class Removal {
 
     void addWrites(List<Write> writes) {
       if (gone) {
-        parts.forEach(part -> writes.add(new Write.Delete(part.key(), part.version())));
+        writes.addAll(Writes.deletingUnchanged(parts));
       } else {
         if (deleted) {
           writes.add(comments.toPlaceholder(document));

@@ -7,8 +7,8 @@ import dev.hearth.internal.job.Sweep;
 import dev.hearth.internal.post.Nonces;
 import dev.hearth.internal.post.PostTable;
 import dev.hearth.internal.table.Expiry;
+import dev.hearth.internal.table.Writes;
 import dev.hearth.spi.Document;
-import dev.hearth.spi.Write;
 import java.util.List;
 
 /**
@@ -26,12 +26,11 @@ final class Recall {
             Sweep.BATCH_SIZE,
             (call, id, documents) -> {
               Document repost = Expiry.live(call.get(posts.key(id)).await().get(posts.key(id)));
-              return new Sweep.Handled(
+              List<Document> outdated =
                   documents.stream()
                       .filter(entry -> repost == null || Nonces.of(entry) != Nonces.of(repost))
-                      .<Write>map(entry -> new Write.Delete(entry.key(), entry.version()))
-                      .toList(),
-                  documents.size());
+                      .toList();
+              return new Sweep.Handled(Writes.deletingUnchanged(outdated), documents.size());
             });
     return new Cascade<>(job -> PostId.of(job.subject()), List.of(entries), List.of());
   }

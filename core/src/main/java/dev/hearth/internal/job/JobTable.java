@@ -88,7 +88,7 @@ public final class JobTable extends Table {
             fields.strings(SWEEPS),
             fields.text(SWEEP)),
         (int) fields.number(ATTEMPTS),
-        subscribersIn(document.fields()),
+        fields.readableStrings(SUBSCRIBERS),
         document.version());
   }
 
@@ -150,7 +150,9 @@ public final class JobTable extends Table {
   public Write restart(Call call, JobOrder order) {
     Document stored = call.get(order.key()).await().get(order.key());
     Write queue = order.queue(call.now());
-    return stored == null ? queue : naming(subscribersIn(stored.fields()), queue);
+    return stored == null
+        ? queue
+        : naming(new FieldReader(stored).readableStrings(SUBSCRIBERS), queue);
   }
 
   /** If the write queues a job, the same with further subscribers. Any other stays as it is. */
@@ -168,16 +170,9 @@ public final class JobTable extends Table {
 
   private static Map<String, Object> with(Map<String, Object> fields, List<String> subscribers) {
     Map<String, Object> all = new HashMap<>(fields);
-    all.put(
-        SUBSCRIBERS,
-        Stream.concat(subscribersIn(fields).stream(), subscribers.stream()).distinct().toList());
+    List<?> named = (List<?>) fields.getOrDefault(SUBSCRIBERS, List.of());
+    all.put(SUBSCRIBERS, Stream.concat(named.stream(), subscribers.stream()).distinct().toList());
     return all;
-  }
-
-  private static List<String> subscribersIn(Map<String, Object> fields) {
-    return fields.get(SUBSCRIBERS) instanceof List<?> names
-        ? names.stream().filter(String.class::isInstance).map(String.class::cast).toList()
-        : List.of();
   }
 
   static FieldWriter encode(JobOrder order, Instant dueAt) {

@@ -6,6 +6,7 @@ import dev.hearth.internal.table.Buckets;
 import dev.hearth.internal.table.Expiry;
 import dev.hearth.internal.table.FieldWriter;
 import dev.hearth.internal.table.Table;
+import dev.hearth.internal.table.Writes;
 import dev.hearth.spi.Document;
 import dev.hearth.spi.Index;
 import dev.hearth.spi.Position;
@@ -95,10 +96,7 @@ public final class Purge implements JobHandler {
                     .map(index -> Query.of(index, Buckets.ALL).through(now).limit(Sweep.BATCH_SIZE))
                     .toList())
             .await();
-    List<Write> writes =
-        expired.stream()
-            .<Write>map(found -> new Write.Delete(found.key(), found.version()))
-            .toList();
+    List<Write> writes = Writes.deletingUnchanged(expired);
     return expired.size() < Sweep.BATCH_SIZE
         ? Step.last(writes)
         : Step.then(writes, Job.Progress.START);

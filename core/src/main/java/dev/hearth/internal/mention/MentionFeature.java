@@ -13,6 +13,7 @@ import dev.hearth.internal.feature.Feature;
 import dev.hearth.internal.feature.Schema;
 import dev.hearth.internal.job.Sweep;
 import dev.hearth.internal.table.Lenient;
+import dev.hearth.internal.table.Writes;
 import dev.hearth.internal.targets.TargetType;
 import dev.hearth.internal.targets.TargetTypes;
 import dev.hearth.spi.Document;
@@ -50,8 +51,7 @@ public final class MentionFeature implements Feature {
   /** Takes the user out of each source too, or it would point at the id's next owner. */
   private static Sweep.Handled erase(
       Call call, TargetTypes types, MentionTable mentions, UserId user, List<Document> edges) {
-    List<Write> writes = new ArrayList<>();
-    edges.forEach(edge -> writes.add(new Write.Delete(edge.key(), edge.version())));
+    List<Write> writes = new ArrayList<>(Writes.deletingUnchanged(edges));
     List<LikeTarget> sources = Lenient.decodeAll(edges, mentions::sourceOf);
     Found found = call.get(sources.stream().map(types::key).toList()).await();
     List<Event> events = new ArrayList<>();

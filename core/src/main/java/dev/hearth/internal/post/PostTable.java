@@ -9,6 +9,7 @@ import dev.hearth.internal.access.Profile;
 import dev.hearth.internal.cache.CachedTable;
 import dev.hearth.internal.cipher.IdCipher;
 import dev.hearth.internal.mention.MentionedUsers;
+import dev.hearth.internal.paging.QueryStream;
 import dev.hearth.internal.table.Activity;
 import dev.hearth.internal.table.ActivityIndexes;
 import dev.hearth.internal.table.Buckets;
@@ -25,11 +26,9 @@ import dev.hearth.spi.Document;
 import dev.hearth.spi.Index;
 import dev.hearth.spi.Key;
 import dev.hearth.spi.Null;
-import dev.hearth.spi.Position;
 import dev.hearth.spi.Query;
 import dev.hearth.spi.Write;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -194,7 +193,7 @@ public final class PostTable extends Table {
 
   /** The sum of the nonces of up to 30 authors' posts from a time on. */
   public Query noncesSince(List<String> authors, Instant time) {
-    return Query.of(nonces, authors).after(Position.past(time.minus(1, ChronoUnit.MICROS)));
+    return Query.of(nonces, authors).after(QueryStream.before(time));
   }
 
   public PostId idOf(Key key) {

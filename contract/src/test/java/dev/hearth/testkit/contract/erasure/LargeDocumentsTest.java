@@ -14,14 +14,11 @@ import dev.hearth.api.PostId;
 import dev.hearth.api.Usage;
 import dev.hearth.api.UserId;
 import dev.hearth.memory.InMemoryStore;
-import dev.hearth.spi.Aggregate;
-import dev.hearth.spi.CommitOutcome;
-import dev.hearth.spi.DocumentStore;
 import dev.hearth.spi.Key;
 import dev.hearth.spi.Query;
 import dev.hearth.spi.Snapshot;
 import dev.hearth.spi.StoreException;
-import dev.hearth.spi.Write;
+import dev.hearth.testkit.contract.support.ForwardingStore;
 import dev.hearth.testkit.contract.support.ServiceCases;
 import java.time.Duration;
 import java.util.List;
@@ -37,7 +34,7 @@ class LargeDocumentsTest extends ServiceCases {
   private static final long MOST_BYTES_HELD = 13L << 20;
 
   LargeDocumentsTest() {
-    super(WatchedStore::new);
+    super(() -> new WatchedStore(new InMemoryStore()));
   }
 
   @ParameterizedTest
@@ -170,29 +167,24 @@ class LargeDocumentsTest extends ServiceCases {
   }
 
   /** Notes how much text its reads return. */
-  private static final class WatchedStore implements DocumentStore {
-    final InMemoryStore memory = new InMemoryStore();
+  private static final class WatchedStore extends ForwardingStore {
+    final InMemoryStore memory;
     long largestRead;
     long postsRead;
 
+    WatchedStore(InMemoryStore memory) {
+      super(memory);
+      this.memory = memory;
+    }
+
     @Override
     public CompletableFuture<Snapshot> get(List<Key> keys, Duration timeout) {
-      return memory.get(keys, timeout).thenApply(this::note);
+      return super.get(keys, timeout).thenApply(this::note);
     }
 
     @Override
     public CompletableFuture<Snapshot> query(Query query, Duration timeout) {
-      return memory.query(query, timeout).thenApply(this::note);
-    }
-
-    @Override
-    public CompletableFuture<Aggregate> aggregate(Query query, Duration timeout) {
-      return memory.aggregate(query, timeout);
-    }
-
-    @Override
-    public CompletableFuture<CommitOutcome> commit(List<Write> writes, Duration timeout) {
-      return memory.commit(writes, timeout);
+      return super.query(query, timeout).thenApply(this::note);
     }
 
     private Snapshot note(Snapshot snapshot) {
