@@ -66,18 +66,18 @@ final class Badges {
   }
 
   /**
-   * The state after a mark, given the documents of {@link Recipient#keys}. If there are too many
-   * notifications to name, it starts again with a mark that reaches less far back.
+   * The user's state after a mark. If there are too many notifications to name, it starts again
+   * with a mark that reaches less far back.
    */
-  ReadState marked(Call call, UserId user, Found found, PageMark page) {
-    Marking first = mark(call, user, found, page, MOST_NAMED);
+  ReadState marked(Call call, Recipient before, PageMark page) {
+    Marking first = mark(call, before, page, MOST_NAMED);
     Position stop = first.stoppedAt();
     if (stop == null) {
       return first.state();
     }
     // What came after the page is not named, so it is no reason to cover more by time.
     PageMark shorter = stop.time().isAfter(page.began()) ? page : page.endingAt(stop);
-    return mark(call, user, found, shorter, NotificationScan.BUDGET).state();
+    return mark(call, before, shorter, NotificationScan.BUDGET).state();
   }
 
   /** A state, and the place at which the scan for it ran out of its budget, if it did. */
@@ -89,14 +89,15 @@ final class Badges {
    * reason the mark names the hidden causes that it covers: a like, a restoration or an unmuting
    * changes their versions, which would make them new.
    */
-  private Marking mark(Call call, UserId user, Found found, PageMark page, int budget) {
-    ReadState earlier = tables.states().decode(found.get(tables.states().key(user)));
+  private Marking mark(Call call, Recipient before, PageMark page, int budget) {
+    UserId user = before.id();
+    ReadState earlier = before.state();
     ReadState marking =
         new ReadState(earlier.seen().advancedTo(page.seen()), OptionalLong.empty(), Set.of());
     long sum = sums.read(call, user, marking.seen()).await();
 
     SourceStreams streams = streams(call, user, marking).withoutSkipping();
-    Recipient recipient = recipient(call, user, found).with(marking);
+    Recipient recipient = recipient(call, user, before.read()).with(marking);
     UnreadWatch watch = new UnreadWatch(tables, recipient);
     NotificationScan scan = scan(call, recipient, streams, watch).passingAtMost(budget);
     scan.take(NotificationService.MAX_UNREAD);

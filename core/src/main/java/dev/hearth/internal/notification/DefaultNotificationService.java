@@ -110,10 +110,11 @@ public final class DefaultNotificationService implements NotificationService {
     if (page.isFromTheFuture(found.readTime(), call.now())) {
       throw CursorCodec.damaged();
     }
-    if (!page.seen().readAt().isAfter(Recipient.in(tables, user, found).state().seen().readAt())) {
+    Recipient recipient = Recipient.in(tables, user, found);
+    if (!page.seen().readAt().isAfter(recipient.state().seen().readAt())) {
       return Plan.settled(new Change(false));
     }
-    ReadState next = badges.marked(call, user, found, page);
+    ReadState next = badges.marked(call, recipient, page);
     Write write = states.markSeen(user, stored, next.seen(), next.quietSum(), call.token());
     return Plan.change(List.of(write), event);
   }
