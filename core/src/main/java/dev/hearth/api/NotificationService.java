@@ -40,9 +40,9 @@ public interface NotificationService {
 
   /**
    * Marks the whole list as read, later pages included, as it stood when a first page was read.
-   * What has arrived since then stays unread, and a cursor that is older than an earlier one
-   * changes nothing. Someone who was on that page and does the same thing again does not make it
-   * unread.
+   * What has arrived since then stays unread, except a commit that was in flight and whose place is
+   * below that page or below 200 others. A cursor that is older than an earlier one changes
+   * nothing. Someone who was on that page and does the same thing again does not make it unread.
    *
    * <p>Budget: 1 write, and 6 reads and 3 round trips more than a page of the notifications, hidden
    * ones included, from three minutes before the cursor on. However many there are, it passes over

@@ -22,7 +22,7 @@ final class Subscriber {
 
   private static final Duration APART_AFTER_STALLS = Duration.ofMinutes(10);
 
-  /** A call that kept the shared queue waiting, by {@code Environment.nanoTime}. */
+  /** When it kept the shared queue waiting, by {@code Environment.nanoTime}. */
   private record Stall(long at, boolean repeated) {
     boolean isWithin(Duration time, long now) {
       return now - at < time.toNanos();

@@ -35,7 +35,7 @@ import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Whatever raised an event when it was made raises one when it goes with something else. */
+/** The events for what a deletion or a block takes with it. */
 class CascadeEventsTest extends ServiceCases {
   private static final ContentId ARTICLE = ContentId.of("article");
   private static final Viewer ADMIN = Viewer.admin();
